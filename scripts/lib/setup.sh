@@ -1,0 +1,70 @@
+# Sourced by the scripts. Each need_* function installs what the machine lacks, or says what to install.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/ferrocl-tools
+gradle_version=9.3.1
+
+die() {
+    echo "$*" >&2
+    exit 1
+}
+
+# debian_install PACKAGE...: installs those that are missing. Fails where apt or the right to use it is missing.
+debian_install() {
+    command -v apt-get >/dev/null || return 1
+    local package missing=() sudo=()
+    for package; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || sudo=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    "${sudo[@]}" apt-get update -qq >&2 &&
+        "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# conda_install FOLDER ARGUMENT...: installs conda-forge packages into $tools/FOLDER, once.
+conda_install() {
+    local folder=$tools/$1 conda
+    shift
+    [[ -e $folder/.complete ]] && return
+    conda=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+    echo "Installing ${*: -1} into $folder" >&2
+    rm -rf "$folder"
+    "$conda" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" >&2 &&
+        touch "$folder/.complete"
+}
+
+need_toolchains() {
+    command -v javac >/dev/null || debian_install default-jdk-headless || die "Install JDK 17 or newer, then try again."
+    command -v cc >/dev/null || [[ $OSTYPE != linux* ]] || debian_install gcc libc6-dev || die "Install a C compiler, which Rust links with."
+    PATH=$PATH:$HOME/.cargo/bin:$tools/rust/bin
+    command -v cargo >/dev/null || conda_install rust rust || die "Install Rust 1.88 or newer (https://rustup.rs), then try again."
+}
+
+# Sets $gradle to a Gradle 9.
+need_gradle() {
+    gradle=$tools/gradle/bin/gradle
+    [[ -e $tools/gradle/.complete ]] && return
+    if command -v gradle >/dev/null && [[ $(gradle --version) == *"Gradle 9."* ]]; then
+        gradle=gradle
+    else
+        conda_install gradle --no-deps "gradle=$gradle_version" || download_gradle ||
+            die "Install Gradle 9 (https://gradle.org/install), then try again."
+    fi
+}
+
+download_gradle() {
+    local zip=$tools/gradle.zip
+    mkdir -p "$tools" && rm -rf "$tools/gradle"
+    curl -fsSL -o "$zip" "https://services.gradle.org/distributions/gradle-$gradle_version-bin.zip" &&
+        (cd "$tools" && jar xf "$zip") && rm "$zip" && mv "$tools/gradle-$gradle_version" "$tools/gradle" &&
+        chmod +x "$tools/gradle/bin/gradle" && touch "$tools/gradle/.complete"
+}
+
+# Installs PoCL on a Linux machine that has no OpenCL driver. If it cannot, the program says what to do.
+need_driver() {
+    [[ $OSTYPE == linux* ]] || return 0
+    compgen -G '/etc/OpenCL/vendors/*.icd' >/dev/null || debian_install pocl-opencl-icd ocl-icd-libopencl1 || true
+}
