@@ -4,6 +4,7 @@
 //! fails the build.
 
 pub mod c;
+pub mod core;
 pub mod driver;
 pub mod table;
 

@@ -1,6 +1,11 @@
 //! `ferrocl-codegen <core|jocl> <folder>` writes a Gradle project's generated Java.
 
+use ferrocl_codegen::{core, write};
+
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    panic!("usage: ferrocl-codegen <core|jocl> <folder>, not {arguments:?}");
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["core", folder] => write(folder, "org/ferrocl/Cl.java", &core::java()),
+        _ => panic!("usage: ferrocl-codegen <core|jocl> <folder>, not {arguments:?}"),
+    }
 }

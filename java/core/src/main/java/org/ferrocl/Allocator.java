@@ -1,0 +1,189 @@
+package org.ferrocl;
+
+/**
+ * Creates memory objects. A {@code host} may be null; it goes with {@code CL_MEM_USE_HOST_PTR}, which holds it until the
+ * driver destroys the object, or {@code CL_MEM_COPY_HOST_PTR}. If the dialect collects, a failed allocation is tried
+ * again after a collection.
+ */
+public final class Allocator {
+    private static final long CL_MEM_READ_ONLY = 1 << 2;
+    private static final long CL_MEM_USE_HOST_PTR = 1 << 3;
+    private static final Host NONE = Host.at(null, 0, 0);
+
+    private Allocator() {}
+
+    public static Memory buffer(Context context, long flags, long size, Host host, long hostOffset) {
+        return new Request(context, Kind.BUFFER, "clCreateBuffer", flags, host, hostOffset) {
+            @Override
+            long create() throws DriverException {
+                return Cl.clCreateBuffer(context.id, flags, size, source.owner, source.isArray, address, length);
+            }
+
+            @Override
+            String describe() {
+                return "a buffer of " + size + " bytes";
+            }
+        }.run(size);
+    }
+
+    /** A 2D image if {@code depth} is 0, else a 3D one. */
+    public static Memory image(
+            Context context,
+            long flags,
+            int channelOrder,
+            int channelType,
+            long width,
+            long height,
+            long depth,
+            long rowPitch,
+            long slicePitch,
+            Host host,
+            long hostOffset) {
+        int[] format = {channelOrder, channelType};
+        String function = depth == 0 ? "clCreateImage2D" : "clCreateImage3D";
+        return new Request(context, Kind.IMAGE, function, flags, host, hostOffset) {
+            @Override
+            long create() throws DriverException {
+                return depth == 0
+                        ? Cl.clCreateImage2D(
+                                context.id,
+                                flags,
+                                format,
+                                width,
+                                height,
+                                rowPitch,
+                                source.owner,
+                                source.isArray,
+                                address,
+                                length)
+                        : Cl.clCreateImage3D(
+                                context.id,
+                                flags,
+                                format,
+                                width,
+                                height,
+                                depth,
+                                rowPitch,
+                                slicePitch,
+                                source.owner,
+                                source.isArray,
+                                address,
+                                length);
+            }
+
+            @Override
+            String describe() {
+                return String.format(
+                        "an image of %d x %d%s, channel order 0x%x, channel type 0x%x, pitches %d and %d",
+                        width,
+                        height,
+                        depth == 0 ? "" : " x " + depth,
+                        channelOrder,
+                        channelType,
+                        rowPitch,
+                        slicePitch);
+            }
+        }.run(0);
+    }
+
+    public static Memory fromGlBuffer(Context context, long flags, int buffer) {
+        return shared(
+                context, Kind.BUFFER, "buffer " + buffer, () -> Cl.clCreateFromGLBuffer(context.id, flags, buffer));
+    }
+
+    public static Memory fromGlRenderbuffer(Context context, long flags, int renderbuffer) {
+        return shared(
+                context,
+                Kind.IMAGE,
+                "renderbuffer " + renderbuffer,
+                () -> Cl.clCreateFromGLRenderbuffer(context.id, flags, renderbuffer));
+    }
+
+    public static Memory fromGlTexture(Context context, long flags, boolean is3d, int target, int level, int texture) {
+        return shared(
+                context,
+                Kind.IMAGE,
+                "texture " + texture + ", level " + level,
+                () -> is3d
+                        ? Cl.clCreateFromGLTexture3D(context.id, flags, target, level, texture)
+                        : Cl.clCreateFromGLTexture2D(context.id, flags, target, level, texture));
+    }
+
+    /** Takes over one reference to a memory object that was created elsewhere. */
+    public static Memory adopt(Context context, long id, boolean isImage) {
+        return shared(context, isImage ? Kind.IMAGE : Kind.BUFFER, "object", () -> id);
+    }
+
+    private interface Creation {
+        long create() throws DriverException;
+    }
+
+    private static Memory shared(Context context, Kind kind, String what, Creation creation) {
+        context.enter();
+        try {
+            Memory memory = measured(context, kind, creation.create());
+            ((MemoryHandle) memory.handle).isShared = true;
+            return memory;
+        } catch (DriverException e) {
+            throw e.in(context.dialect, "the shared " + what);
+        } finally {
+            context.leave();
+        }
+    }
+
+    private static Memory measured(Context context, Kind kind, long id) throws DriverException {
+        try {
+            return new Memory(context, null, kind, id, Cl.clGetMemObjectInfoNumber(id, Query.MEM_SIZE));
+        } catch (DriverException e) {
+            kind.release(id);
+            throw e;
+        }
+    }
+
+    private abstract static class Request {
+        final Host source;
+        final long address;
+        final long length;
+        private final Context owner;
+        private final Kind kind;
+
+        Request(Context context, Kind kind, String function, long flags, Host host, long hostOffset) {
+            this.owner = context;
+            this.kind = kind;
+            this.source = host == null ? NONE : host;
+            boolean written = (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_READ_ONLY)) == CL_MEM_USE_HOST_PTR;
+            this.address = host == null ? 0 : host.addressAt(hostOffset, written, context, function);
+            this.length = host == null ? 0 : host.length() - hostOffset;
+        }
+
+        abstract long create() throws DriverException;
+
+        abstract String describe();
+
+        /** {@code size} is 0 where only the driver knows it. */
+        final Memory run(long size) {
+            owner.enter();
+            try {
+                long id = owner.dialect.collects() ? createCollecting(size) : create();
+                return size == 0 ? measured(owner, kind, id) : new Memory(owner, null, kind, id, size);
+            } catch (DriverException e) {
+                throw e.in(owner.dialect, describe() + Explain.allocation(owner, kind, e.status));
+            } finally {
+                owner.leave();
+            }
+        }
+
+        private long createCollecting(long size) throws DriverException {
+            owner.budget.beforeAllocating(owner, size);
+            try {
+                return create();
+            } catch (DriverException e) {
+                if (!Status.isOutOfMemory(e.status)) {
+                    throw e;
+                }
+                Reaper.collect();
+                return create();
+            }
+        }
+    }
+}

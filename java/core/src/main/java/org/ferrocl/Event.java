@@ -1,0 +1,185 @@
+package org.ferrocl;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
+
+/** A command's event, or a user event. It outlives its queue and context, and is released when unreachable. */
+public final class Event extends Resource {
+    /** {@code CL_COMPLETE}. */
+    public static final int COMPLETE = 0;
+
+    /** The event whose listener this thread is running. */
+    private static final ThreadLocal<Event> NOTIFYING = new ThreadLocal<>();
+
+    /** Knows its context for the live-object report, without being its child. */
+    static final class EventHandle extends Handle {
+        final Handle context;
+
+        EventHandle(long id, Handle context) {
+            super(Kind.EVENT, id, null);
+            this.context = context;
+        }
+    }
+
+    private final Handle queue;
+
+    Event(Context context, Handle queue, long id) {
+        super(context.dialect, new EventHandle(id, context.handle));
+        this.queue = queue;
+        Reaper.help(2);
+    }
+
+    public static Event createUser(Context context) {
+        context.enter();
+        try {
+            return new Event(context, null, Cl.clCreateUserEvent(context.id));
+        } catch (DriverException e) {
+            throw context.failure(e);
+        } finally {
+            context.leave();
+        }
+    }
+
+    /** {@code clCreateEventFromGLsyncKHR}. */
+    public static Event fromGlSync(Context context, long sync) {
+        context.enter();
+        try {
+            return new Event(context, null, Cl.clCreateEventFromGLsyncKHR(context.id, sync));
+        } catch (DriverException e) {
+            throw context.failure(e);
+        } finally {
+            context.leave();
+        }
+    }
+
+    /** Waits for all of the events, and throws if one failed. */
+    public static void waitFor(Event... events) {
+        long[] ids = enterAll(events);
+        if (ids == null) {
+            return;
+        }
+        try {
+            Cl.clWaitForEvents(ids);
+        } catch (DriverException e) {
+            throw waitFailure(e, events);
+        } finally {
+            leaveAll(events);
+        }
+    }
+
+    private static RuntimeException waitFailure(DriverException e, Event[] events) {
+        Dialect dialect = null;
+        String details = events.length + " events";
+        for (Event event : events) {
+            if (event == null) {
+                continue;
+            }
+            dialect = event.dialect;
+            if (e.status == Status.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
+                    && !event.isReleased()
+                    && event.status() < 0) {
+                details = event + " ended with " + Status.name(event.status());
+            }
+        }
+        return e.in(dialect, details);
+    }
+
+    /** The execution status: {@link #COMPLETE}, above it while pending, or an error code. */
+    public int status() {
+        return (int) number(Query.EVENT_COMMAND_EXECUTION_STATUS);
+    }
+
+    /** Ends a user event with {@link #COMPLETE} or an error code. */
+    public void setStatus(int status) {
+        enter();
+        try {
+            Cl.clSetUserEventStatus(id, status);
+        } catch (DriverException e) {
+            String rule = e.status == Status.INVALID_OPERATION ? "; a user event's status is set only once" : "";
+            throw e.in(dialect, "status " + status + " for " + this + rule);
+        } finally {
+            leave();
+        }
+    }
+
+    /** {@code clGetEventProfilingInfo}. */
+    public Info profilingInfo() {
+        return new Info(this, Info.Source.PROFILING, 0);
+    }
+
+    /**
+     * Gives the listener the event's status, once, when it reaches {@code status} or fails. The listener may block and
+     * call OpenCL, and may use this event even if the program has released it.
+     */
+    public void onStatus(int status, IntConsumer listener) {
+        enter();
+        try {
+            // The registration stays a user of the handle until its listener has run.
+            Native.onEvent(id, status, new Notification(listener));
+        } catch (DriverException e) {
+            leave();
+            throw e.in(dialect, "status " + status + " of " + this);
+        }
+    }
+
+    /** Completes with {@code value} when the command does, or exceptionally if it fails. */
+    public <T> CompletableFuture<T> toFuture(T value) {
+        CompletableFuture<T> future = new CompletableFuture<>();
+        onStatus(COMPLETE, status -> {
+            if (status < 0) {
+                future.completeExceptionally(dialect.error(status, this + " ended with " + Status.name(status)));
+            } else {
+                future.complete(value);
+            }
+        });
+        // Nothing else may ever send the command to the device. A released queue has been flushed.
+        if (queue != null && queue.enter()) {
+            try {
+                Cl.clFlush(queue.id);
+            } catch (DriverException e) {
+                throw failure(e);
+            } finally {
+                queue.leave();
+            }
+        }
+        return future;
+    }
+
+    @Override
+    void enterReleased() {
+        if (NOTIFYING.get() != this) {
+            throw released();
+        }
+        handle.enterAgain();
+    }
+
+    @Override
+    long queryNumber(int name) throws DriverException {
+        return Cl.clGetEventInfoNumber(id, name);
+    }
+
+    @Override
+    byte[] queryBytes(int name) throws DriverException {
+        return Cl.clGetEventInfo(id, name);
+    }
+
+    private final class Notification implements Listener {
+        private final IntConsumer listener;
+
+        Notification(IntConsumer listener) {
+            this.listener = listener;
+        }
+
+        @Override
+        public void notified(int status, String message, byte[] data) {
+            Event outer = NOTIFYING.get();
+            NOTIFYING.set(Event.this);
+            try {
+                listener.accept(status);
+            } finally {
+                NOTIFYING.set(outer);
+                leave();
+            }
+        }
+    }
+}

@@ -1,0 +1,181 @@
+package org.ferrocl;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * The lifetime of one driver object. It never refers to its {@link Resource}, so it can outlive it.
+ *
+ * <p>One atomic word holds a released bit and a count of users. A call is a user while it runs, and a child for as long
+ * as it exists. The last one out of a released handle destroys the object, so no call meets a dangling one, and children
+ * always go before their parent.
+ */
+class Handle implements Runnable {
+    private static final int RELEASED = Integer.MIN_VALUE;
+
+    final Kind kind;
+    final long id;
+    final Throwable origin = Diagnostics.origin();
+    private final AtomicInteger state = new AtomicInteger();
+    private final Handle parent;
+    Reaper.Ticket ticket;
+
+    // The children, in a list that each can leave in constant time. A handle's lock guards its children's links.
+    private Handle lastChild;
+    private Handle previous;
+    private Handle next;
+
+    Handle(Kind kind, long id, Handle parent) {
+        this.kind = kind;
+        this.id = id;
+        this.parent = parent;
+    }
+
+    /** Joins the parent, which the caller is using. Returns false if that has been released meanwhile. */
+    final boolean attach() {
+        if (parent == null) {
+            return true;
+        }
+        parent.enterAgain();
+        synchronized (parent) {
+            previous = parent.lastChild;
+            if (previous != null) {
+                previous.next = this;
+            }
+            parent.lastChild = this;
+            return !parent.isReleased();
+        }
+    }
+
+    private void detach() {
+        synchronized (parent) {
+            if (previous != null) {
+                previous.next = next;
+            }
+            if (next != null) {
+                next.previous = previous;
+            } else {
+                parent.lastChild = previous;
+            }
+            previous = null;
+            next = null;
+        }
+        parent.leave();
+    }
+
+    final boolean isReleased() {
+        return state.get() < 0;
+    }
+
+    /** Becomes a user, unless the handle is released. */
+    final boolean enter() {
+        for (int seen = state.get(); seen >= 0; seen = state.get()) {
+            if (state.compareAndSet(seen, seen + 1)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Becomes a user even of a released handle, given that another user keeps it meanwhile. */
+    final void enterAgain() {
+        state.getAndIncrement();
+    }
+
+    final void leave() {
+        if (state.decrementAndGet() == RELEASED) {
+            try {
+                finish();
+            } catch (DriverException e) {
+                // This thread only happened to be the last user; its own call went well.
+                Native.warn(e.function + " failed with " + Status.name(e.status) + " for " + this);
+            }
+        }
+    }
+
+    /** Returns false if the handle was released already. */
+    final boolean release(boolean cascade) throws DriverException {
+        int seen;
+        do {
+            seen = state.get();
+            if (seen < 0) {
+                return false;
+            }
+        } while (!state.compareAndSet(seen, (seen + 1) | RELEASED));
+        if (cascade && seen > 0) {
+            releaseChildren();
+        }
+        if (state.decrementAndGet() == RELEASED) {
+            finish();
+        }
+        return true;
+    }
+
+    final void releaseChildren() {
+        List<Handle> children = children();
+        for (Kind turn : Kind.values()) {
+            for (Handle child : children) {
+                if (child.kind == turn) {
+                    child.releaseQuietly(true);
+                }
+            }
+        }
+    }
+
+    /** Releases where nobody could act on a failure. */
+    final void releaseQuietly(boolean cascade) {
+        if (enter()) {
+            try {
+                release(cascade);
+            } catch (DriverException e) {
+                throw new AssertionError("a handle with a user is not destroyed", e);
+            } finally {
+                leave();
+            }
+        }
+    }
+
+    /** Runs when the resource has become unreachable. */
+    @Override
+    public final void run() {
+        releaseQuietly(false);
+    }
+
+    /** The children that the driver still has, newest first. */
+    final synchronized List<Handle> children() {
+        List<Handle> children = new ArrayList<>();
+        for (Handle child = lastChild; child != null; child = child.previous) {
+            children.add(child);
+        }
+        return children;
+    }
+
+    private void finish() throws DriverException {
+        try {
+            destroy();
+        } finally {
+            if (ticket != null) {
+                ticket.cancel();
+            }
+            if (parent != null) {
+                detach();
+            }
+        }
+    }
+
+    /** Gives the object back to the driver. Runs once, when nothing uses it. */
+    void destroy() throws DriverException {
+        kind.release(id);
+    }
+
+    /** The device memory that the object takes. */
+    long bytes() {
+        return 0;
+    }
+
+    @Override
+    public String toString() {
+        return kind.noun + " 0x" + Long.toHexString(id);
+    }
+}

@@ -1,0 +1,94 @@
+package org.ferrocl;
+
+import java.lang.reflect.Array;
+import java.nio.Buffer;
+
+/**
+ * Host memory for a transfer: an NIO buffer from its first element to its capacity, an array, or a native range.
+ *
+ * <p>Making one from a direct buffer costs native calls, so keep it beside the buffer. A read into an array or a heap
+ * buffer always blocks, and a write from one is done with it when the call returns.
+ */
+public final class Host {
+    /** What must stay reachable while the driver uses the memory; if {@link #isArray}, the array itself. */
+    final Object owner;
+
+    final boolean isArray;
+
+    /** The address, or the offset in the array. */
+    private final long address;
+
+    private final long length;
+    private final Buffer buffer;
+    private final int elementSize;
+    private final boolean scoped;
+
+    private Host(Object owner, boolean isArray, long address, long length, Buffer buffer, int elementSize) {
+        this.owner = owner;
+        this.isArray = isArray;
+        this.address = address;
+        this.length = length;
+        this.buffer = buffer;
+        this.elementSize = elementSize;
+        this.scoped = buffer != null && !isArray && NativeMemory.isScoped(buffer);
+    }
+
+    /** A heap buffer without an accessible array is copied here, so make its {@code Host} anew for each transfer. */
+    public static Host of(Buffer buffer) {
+        int size = Elements.size(buffer);
+        if (buffer.isDirect()) {
+            return new Host(buffer, false, NativeMemory.address(buffer), 0, buffer, size);
+        }
+        return buffer.hasArray()
+                ? new Host(buffer.array(), true, (long) buffer.arrayOffset() * size, 0, buffer, size)
+                : new Host(Elements.copyOf(buffer), true, 0, 0, buffer, size);
+    }
+
+    /** An array of any primitive type but {@code boolean}. */
+    public static Host ofArray(Object array) {
+        int size = Elements.sizeIn(array);
+        return new Host(array, true, 0, (long) Array.getLength(array) * size, null, size);
+    }
+
+    /** Native memory that is valid while {@code owner} is reachable. */
+    public static Host at(Object owner, long address, long length) {
+        return new Host(owner, false, address, length, null, 1);
+    }
+
+    public int elementSize() {
+        return elementSize;
+    }
+
+    public long length() {
+        // A mapping's capacity drops to 0 when its memory object is released.
+        return buffer == null ? length : (long) buffer.capacity() * elementSize;
+    }
+
+    /** The address at {@code offset}, once the memory is known to be usable. Native code checks the extent. */
+    long addressAt(long offset, boolean written, Resource user, String function) {
+        if (offset < 0 || offset > length() || (written && buffer != null && buffer.isReadOnly()) || isClosed()) {
+            throw user.refusal(Status.INVALID_VALUE, function, whyUnusable(offset));
+        }
+        return address + offset;
+    }
+
+    private boolean isClosed() {
+        return scoped && NativeMemory.isClosed(buffer);
+    }
+
+    private String whyUnusable(long offset) {
+        if (isClosed()) {
+            return "the host buffer's arena is closed";
+        }
+        return offset < 0 || offset > length()
+                ? "offset " + offset + " is outside the " + length() + " bytes of host memory"
+                : "the host buffer is read-only";
+    }
+
+    /** Call after the driver has written to the memory. */
+    void written() {
+        if (isArray && buffer != null && !buffer.hasArray()) {
+            Elements.copyInto(buffer, owner);
+        }
+    }
+}

@@ -1,0 +1,282 @@
+package org.ferrocl;
+
+import org.ferrocl.Signature.Takes;
+
+/**
+ * A kernel. Arguments reach the driver at once.
+ *
+ * <p>The driver neither guards a kernel's arguments against other threads nor retains the objects among them. So calls
+ * take the kernel's lock in place of counting as users, and a launch enters each object that is an argument.
+ */
+public final class Kernel extends Resource {
+    /** No process has an object below this address. */
+    private static final long LOWEST_HANDLE = 1 << 16;
+
+    private final Program program;
+    private final Signature signature;
+    private final Takes[] takes;
+
+    // Guarded by the handle's lock.
+    private final Resource[] objects;
+    private final long[] localBytes;
+    private final boolean[] isSet;
+    private long localMemoryFitsOn;
+
+    Kernel(Program program, long id, Signature signature) {
+        super(program.dialect, new KernelHandle(id, program.handle));
+        this.program = program;
+        this.signature = signature;
+        takes = signature.takes;
+        objects = new Resource[takes.length];
+        localBytes = new long[takes.length];
+        isSet = new boolean[takes.length];
+    }
+
+    public Program program() {
+        return program;
+    }
+
+    public String name() {
+        return signature.name;
+    }
+
+    public int argumentCount() {
+        return takes.length;
+    }
+
+    /** {@code clGetKernelArgInfo}. */
+    public Info argumentInfo(int index) {
+        checkIndex(index, "clGetKernelArgInfo");
+        return new Info(this, Info.Source.ARGUMENT, index);
+    }
+
+    /** {@code clGetKernelWorkGroupInfo}. */
+    public Info workGroupInfo(Device device) {
+        return new Info(this, Info.Source.WORK_GROUP, device.id);
+    }
+
+    /** Sets an {@code int}, unless the parameter is a {@code float} that would read it as a subnormal or a NaN. */
+    public void setInt(int index, int value) {
+        if (takes(index) == Takes.FLOAT && !isOrdinaryFloat(value)) {
+            throw wrongValue(index, "the int " + value + ", whose bits read as " + Float.intBitsToFloat(value));
+        }
+        set(index, Integer.BYTES, value, null);
+    }
+
+    private static boolean isOrdinaryFloat(int bits) {
+        float value = Math.abs(Float.intBitsToFloat(bits));
+        return value == 0 || value >= Float.MIN_NORMAL;
+    }
+
+    /** Sets the low {@code size} bytes of {@code bits}, at most eight. They may be a raw handle. */
+    public void setBits(int index, int size, long bits) {
+        if (size == Long.BYTES && takesObject(index) && !mayBeHandle(bits)) {
+            throw wrongValue(index, "the number 0x" + Long.toHexString(bits) + ", which is no object's handle");
+        }
+        set(index, size, bits, null);
+    }
+
+    private boolean takesObject(int index) {
+        Takes kind = takes(index);
+        return kind == Takes.BUFFER || kind == Takes.IMAGE || kind == Takes.SAMPLER;
+    }
+
+    /** Drivers follow a handle without a look. One is an aligned address, which a {@code double} never looks like. */
+    private static boolean mayBeHandle(long bits) {
+        return bits == 0 || (bits % Long.BYTES == 0 && bits >= LOWEST_HANDLE && bits >>> 48 == 0);
+    }
+
+    /** Sets a vector, a struct or any other value from its bytes. */
+    public void setBytes(int index, byte[] value) {
+        if (value.length > 0 && value.length <= Long.BYTES) {
+            long bits = 0;
+            for (int i = value.length - 1; i >= 0; i--) {
+                bits = bits << Byte.SIZE | (value[i] & 0xFF);
+            }
+            setBits(index, value.length, bits);
+        } else {
+            set(index, value.length, value);
+        }
+    }
+
+    /** Passes no value: {@code size} bytes of local memory, or a null pointer. */
+    public void setNull(int index, long size) {
+        if (size < 0 || takes(index) == Takes.IMAGE || takes(index) == Takes.SAMPLER) {
+            throw wrongValue(index, "null with a size of " + size);
+        }
+        set(index, size, null);
+    }
+
+    public void setMemory(int index, Memory memory) {
+        setObject(index, memory, memory.handle.kind == Kind.IMAGE ? Takes.IMAGE : Takes.BUFFER);
+    }
+
+    public void setSampler(int index, Sampler sampler) {
+        setObject(index, sampler, Takes.SAMPLER);
+    }
+
+    private void setObject(int index, Resource object, Takes kind) {
+        if (takes(index) != kind && takesObject(index)) {
+            throw wrongValue(index, object.toString());
+        }
+        object.enter();
+        try {
+            set(index, Long.BYTES, object.id, object);
+        } finally {
+            object.leave();
+        }
+    }
+
+    private void set(int index, int size, long bits, Resource object) {
+        checkIndex(index, "clSetKernelArg");
+        try {
+            synchronized (handle) {
+                requireLive();
+                Native.setArgument(id, index, size, bits);
+                remember(index, object, 0);
+            }
+        } catch (DriverException e) {
+            throw argumentFailure(e, index, size);
+        }
+    }
+
+    private void set(int index, long size, byte[] value) {
+        checkIndex(index, "clSetKernelArg");
+        try {
+            synchronized (handle) {
+                requireLive();
+                Cl.clSetKernelArg(id, index, size, value);
+                remember(index, null, value == null ? size : 0);
+            }
+        } catch (DriverException e) {
+            throw argumentFailure(e, index, size);
+        }
+    }
+
+    private void remember(int index, Resource object, long local) {
+        isSet[index] = true;
+        if (objects[index] != object) {
+            objects[index] = object;
+        }
+        if (localBytes[index] != local) {
+            localBytes[index] = local;
+            localMemoryFitsOn = 0;
+        }
+    }
+
+    private Takes takes(int index) {
+        checkIndex(index, "clSetKernelArg");
+        return takes[index];
+    }
+
+    private void checkIndex(int index, String function) {
+        if (index < 0 || index >= takes.length) {
+            throw refusal(
+                    Status.INVALID_ARG_INDEX,
+                    function,
+                    "index " + index + ", but " + this + " has " + takes.length + " arguments");
+        }
+    }
+
+    /** Readies a launch, until {@link #leaveArguments}. The caller holds the handle's lock throughout. */
+    void enterArguments(Device device) {
+        requireLive();
+        if (localMemoryFitsOn != device.id) {
+            checkLocalMemory(device);
+        }
+        for (int i = 0; i < objects.length; i++) {
+            Resource object = objects[i];
+            if (object != null && !object.handle.enter()) {
+                leaveAll(objects, i);
+                throw dialect.error(
+                        object.handle.kind.invalid,
+                        parameter(i) + " of " + this + " is " + object + ", which was released");
+            }
+        }
+    }
+
+    void leaveArguments() {
+        leaveAll(objects);
+    }
+
+    /** CPU drivers write past their local memory instead of refusing. */
+    private void checkLocalMemory(Device device) {
+        long limit = device.number(Query.DEVICE_LOCAL_MEM_SIZE);
+        long arguments = 0;
+        StringBuilder shares = new StringBuilder();
+        for (int i = 0; i < localBytes.length; i++) {
+            arguments += Math.min(localBytes[i], Integer.MAX_VALUE);
+        }
+        long needed = Math.max(arguments, workGroupInfo(device).number(Query.KERNEL_LOCAL_MEM_SIZE));
+        if (needed > limit) {
+            for (int i = 0; i < localBytes.length; i++) {
+                if (localBytes[i] > 0) {
+                    shares.append("; ")
+                            .append(parameter(i))
+                            .append(" asks for ")
+                            .append(localBytes[i]);
+                }
+            }
+            throw refusal(
+                    Status.OUT_OF_RESOURCES,
+                    "clEnqueueNDRangeKernel",
+                    this + " needs " + needed + " bytes of local memory, but " + device.name() + " has " + limit
+                            + shares);
+        }
+        localMemoryFitsOn = device.id;
+    }
+
+    boolean isSet(int index) {
+        synchronized (handle) {
+            return isSet[index];
+        }
+    }
+
+    /** {@code argument 1 (float scale)}, or as much of that as the driver tells. */
+    String parameter(int index) {
+        try {
+            Info info = argumentInfo(index);
+            return "argument " + index + " (" + info.string(Query.KERNEL_ARG_TYPE_NAME) + " "
+                    + info.string(Query.KERNEL_ARG_NAME) + ")";
+        } catch (RuntimeException e) {
+            return "argument " + index;
+        }
+    }
+
+    private RuntimeException wrongValue(int index, String value) {
+        requireLive();
+        return refusal(
+                Status.INVALID_ARG_VALUE, "clSetKernelArg", parameter(index) + " of " + this + " cannot take " + value);
+    }
+
+    private RuntimeException argumentFailure(DriverException e, int index, long size) {
+        return e.in(dialect, "a value of " + size + " bytes for " + parameter(index) + " of " + this);
+    }
+
+    @Override
+    long queryNumber(int name) throws DriverException {
+        return Cl.clGetKernelInfoNumber(id, name);
+    }
+
+    @Override
+    byte[] queryBytes(int name) throws DriverException {
+        return Cl.clGetKernelInfo(id, name);
+    }
+
+    @Override
+    public String toString() {
+        return "kernel \"" + signature.name + "\"";
+    }
+
+    private static final class KernelHandle extends Handle {
+        KernelHandle(long id, Handle program) {
+            super(Kind.KERNEL, id, program);
+        }
+
+        /** Waits for a call that saw the kernel live. */
+        @Override
+        synchronized void destroy() throws DriverException {
+            super.destroy();
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package org.ferrocl;
+
+/** The commands that run a kernel. */
+public final class Launches {
+    private static final String FUNCTION = "clEnqueueNDRangeKernel";
+
+    private Launches() {}
+
+    /** Runs one work-item. */
+    public static Event task(Queue queue, Kernel kernel, Event[] waits, boolean wantEvent) {
+        return launch(queue, kernel, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, waits, wantEvent);
+    }
+
+    /** Runs one to three dimensions, ignoring the others' values. With a local size of 0 in any, the driver chooses. */
+    public static Event range(
+            Queue queue,
+            Kernel kernel,
+            int dimensions,
+            long offsetX,
+            long offsetY,
+            long offsetZ,
+            long globalX,
+            long globalY,
+            long globalZ,
+            long localX,
+            long localY,
+            long localZ,
+            Event[] waits,
+            boolean wantEvent) {
+        if (dimensions < 1 || dimensions > 3) {
+            throw queue.refusal(
+                    Status.INVALID_WORK_DIMENSION, FUNCTION, dimensions + " dimensions for " + kernel + ", not 1 to 3");
+        }
+        return launch(
+                queue,
+                kernel,
+                dimensions,
+                offsetX,
+                offsetY,
+                offsetZ,
+                globalX,
+                globalY,
+                globalZ,
+                localX,
+                localY,
+                localZ,
+                waits,
+                wantEvent);
+    }
+
+    /** No dimensions make a task. */
+    private static Event launch(
+            Queue queue,
+            Kernel kernel,
+            int dimensions,
+            long offsetX,
+            long offsetY,
+            long offsetZ,
+            long globalX,
+            long globalY,
+            long globalZ,
+            long localX,
+            long localY,
+            long localZ,
+            Event[] waits,
+            boolean wantEvent) {
+        long[] after = queue.begin(null, null, waits);
+        try {
+            long event;
+            synchronized (kernel.handle) {
+                kernel.enterArguments(queue.device());
+                try {
+                    event = Native.launch(
+                            queue.id,
+                            kernel.id,
+                            dimensions,
+                            offsetX,
+                            offsetY,
+                            offsetZ,
+                            globalX,
+                            globalY,
+                            globalZ,
+                            localX,
+                            localY,
+                            localZ,
+                            after,
+                            wantEvent);
+                } finally {
+                    kernel.leaveArguments();
+                }
+            }
+            return queue.event(event);
+        } catch (DriverException e) {
+            long[] global = {globalX, globalY, globalZ};
+            long[] local = {localX, localY, localZ};
+            throw queue.commandFailure(
+                    e, Explain.launch(kernel, queue.device(), Math.max(dimensions, 1), global, local, e.status));
+        } finally {
+            queue.end(null, null, waits);
+        }
+    }
+}

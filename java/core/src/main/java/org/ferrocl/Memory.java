@@ -1,0 +1,134 @@
+package org.ferrocl;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** A buffer, a sub-buffer or an image. {@link Allocator} creates them. */
+public final class Memory extends Resource {
+    private static final int CL_BUFFER_CREATE_TYPE_REGION = 0x1220;
+
+    final long size;
+    private final Context context;
+
+    /** Keeps a sub-buffer's parent from the collector. */
+    private final Memory parent;
+
+    Memory(Context context, Memory parent, Kind kind, long id, long size) {
+        super(
+                context.dialect,
+                new MemoryHandle(kind, id, parent == null ? context.handle : parent.handle, context, size));
+        this.context = context;
+        this.parent = parent;
+        this.size = size;
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    /** The buffer that this is a part of, or null. */
+    public Memory parent() {
+        return parent;
+    }
+
+    /** The size at creation. */
+    public long size() {
+        return size;
+    }
+
+    public Memory subBuffer(long flags, long offset, long length) {
+        byte[] region = ByteBuffer.allocate(2 * Long.BYTES)
+                .order(ByteOrder.nativeOrder())
+                .putLong(offset)
+                .putLong(length)
+                .array();
+        enter();
+        try {
+            checkRange("clCreateSubBuffer", offset, length);
+            long part = Cl.clCreateSubBuffer(id, flags, CL_BUFFER_CREATE_TYPE_REGION, region);
+            return new Memory(context, this, Kind.SUB_BUFFER, part, length);
+        } catch (DriverException e) {
+            String rule = e.status == Status.MISALIGNED_SUB_BUFFER_OFFSET
+                    ? "; the offset must be a multiple of "
+                            + context.devices().get(0).number(Query.DEVICE_MEM_BASE_ADDR_ALIGN) / Byte.SIZE + " bytes"
+                    : "";
+            throw e.in(dialect, range(offset, length) + rule);
+        } finally {
+            leave();
+        }
+    }
+
+    /** Drivers add an offset and a size without looking for overflow, so negative ones must not reach them. */
+    void checkRange(String function, long offset, long length) {
+        if ((offset | length) < 0 || (length > size - offset && !((MemoryHandle) handle).isShared)) {
+            throw refusal(Status.INVALID_VALUE, function, range(offset, length) + ": the range must lie inside it");
+        }
+    }
+
+    String range(long offset, long length) {
+        return length + " bytes at offset " + offset + " of " + this;
+    }
+
+    /** {@code clGetImageInfo}. */
+    public Info imageInfo() {
+        return new Info(this, Info.Source.IMAGE, 0);
+    }
+
+    /** {@code clGetGLTextureInfo}. */
+    public Info glTextureInfo() {
+        return new Info(this, Info.Source.GL_TEXTURE, 0);
+    }
+
+    /** The type and the name of the OpenGL object that this shares. */
+    public int[] glObject() {
+        int[] type = new int[1];
+        int[] name = new int[1];
+        enter();
+        try {
+            Cl.clGetGLObjectInfo(id, type, name);
+            return new int[] {type[0], name[0]};
+        } catch (DriverException e) {
+            throw failure(e);
+        } finally {
+            leave();
+        }
+    }
+
+    /** Runs the listener when the driver has destroyed the object. It is held until then. */
+    public void onDestruction(Runnable listener) {
+        enter();
+        try {
+            Native.onDestruction(id, (status, message, data) -> listener.run());
+        } catch (DriverException e) {
+            throw failure(e);
+        } finally {
+            leave();
+        }
+    }
+
+    /** Call when the program replaces this object's host buffer, so that no pin keeps the old one alive. */
+    public void hostReplaced() {
+        if (handle.enter()) {
+            try {
+                Native.hostReplaced(id);
+            } finally {
+                leave();
+            }
+        }
+    }
+
+    @Override
+    long queryNumber(int name) throws DriverException {
+        return Cl.clGetMemObjectInfoNumber(id, name);
+    }
+
+    @Override
+    byte[] queryBytes(int name) throws DriverException {
+        return Cl.clGetMemObjectInfo(id, name);
+    }
+
+    @Override
+    public String toString() {
+        return handle + " (" + size + " bytes)";
+    }
+}

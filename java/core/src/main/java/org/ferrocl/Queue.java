@@ -1,0 +1,184 @@
+package org.ferrocl;
+
+/** A command queue, with the commands that order others. {@link Transfers} and {@link Launches} have the rest. */
+public final class Queue extends Resource {
+    private final Context context;
+    private final Device device;
+
+    private Queue(Context context, Device device, long id) {
+        super(context.dialect, new Handle(Kind.QUEUE, id, context.handle));
+        this.context = context;
+        this.device = device;
+    }
+
+    public static Queue create(Context context, Device device, long properties) {
+        Resource[] used = {context, device};
+        enterAll(used);
+        try {
+            return new Queue(context, device, Cl.clCreateCommandQueue(context.id, device.id, properties));
+        } catch (DriverException e) {
+            throw e.in(context.dialect, "properties 0x" + Long.toHexString(properties) + " on " + device.name());
+        } finally {
+            leaveAll(used);
+        }
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public Device device() {
+        return device;
+    }
+
+    public void flush() {
+        enter();
+        try {
+            Cl.clFlush(id);
+        } catch (DriverException e) {
+            throw failure(e);
+        } finally {
+            leave();
+        }
+    }
+
+    public void finish() {
+        enter();
+        try {
+            Cl.clFinish(id);
+        } catch (DriverException e) {
+            throw failure(e);
+        } finally {
+            leave();
+        }
+    }
+
+    /** A marker for the events, which needs OpenCL 1.2, or if there are none, for all earlier commands. */
+    public Event marker(Event[] waits) {
+        long[] ids = begin(null, null, waits);
+        try {
+            return event(ids == null ? Cl.clEnqueueMarker(id, true) : Cl.clEnqueueMarkerWithWaitList(id, ids, true));
+        } catch (DriverException e) {
+            throw failure(e);
+        } finally {
+            end(null, null, waits);
+        }
+    }
+
+    /**
+     * Holds later commands back until the events, or if there are none all earlier commands, are complete. An event needs
+     * OpenCL 1.2.
+     */
+    public Event barrier(Event[] waits, boolean wantEvent) {
+        long[] ids = begin(null, null, waits);
+        try {
+            // Some drivers of later versions abort in clEnqueueWaitForEvents.
+            if (wantEvent || context.platform().version().compareTo("OpenCL 1.2") >= 0) {
+                return event(Cl.clEnqueueBarrierWithWaitList(id, ids, wantEvent));
+            } else if (ids == null) {
+                Cl.clEnqueueBarrier(id);
+            } else {
+                Cl.clEnqueueWaitForEvents(id, ids);
+            }
+            return null;
+        } catch (DriverException e) {
+            throw failure(e);
+        } finally {
+            end(null, null, waits);
+        }
+    }
+
+    /** {@code clEnqueueMigrateMemObjects}. */
+    public Event migrate(Memory[] objects, long flags, Event[] waits, boolean wantEvent) {
+        return onObjects(
+                objects, waits, (ids, after) -> Cl.clEnqueueMigrateMemObjects(id, ids, flags, after, wantEvent));
+    }
+
+    /** Acquires objects from OpenGL, or gives them back. */
+    public Event shareWithGl(boolean acquire, Memory[] objects, Event[] waits, boolean wantEvent) {
+        return onObjects(objects, waits, glCommand(acquire, wantEvent));
+    }
+
+    /** The same for raw handles. */
+    public Event shareWithGl(boolean acquire, long[] objects, Event[] waits, boolean wantEvent) {
+        return onObjects(
+                null, waits, (none, after) -> glCommand(acquire, wantEvent).enqueue(objects, after));
+    }
+
+    private ObjectCommand glCommand(boolean acquire, boolean wantEvent) {
+        return (ids, after) -> acquire
+                ? Cl.clEnqueueAcquireGLObjects(id, ids, after, wantEvent)
+                : Cl.clEnqueueReleaseGLObjects(id, ids, after, wantEvent);
+    }
+
+    private interface ObjectCommand {
+        long enqueue(long[] objects, long[] waits) throws DriverException;
+    }
+
+    private Event onObjects(Memory[] objects, Event[] waits, ObjectCommand command) {
+        long[] ids = enterAll(objects);
+        try {
+            long[] after = begin(null, null, waits);
+            try {
+                return event(command.enqueue(ids, after));
+            } catch (DriverException e) {
+                throw failure(e);
+            } finally {
+                end(null, null, waits);
+            }
+        } finally {
+            leaveAll(objects);
+        }
+    }
+
+    /** Enters the queue and all else that a command uses, or nothing. Returns the handles to wait for. */
+    long[] begin(Memory first, Memory second, Event[] waits) {
+        int entered = 0;
+        try {
+            enter();
+            entered++;
+            if (first != null) {
+                first.enter();
+                entered++;
+            }
+            if (second != null) {
+                second.enter();
+                entered++;
+            }
+            return waits == null ? null : enterAll(waits);
+        } catch (RuntimeException e) {
+            leaveAll(new Resource[] {this, first, second}, entered);
+            throw e;
+        }
+    }
+
+    void end(Memory first, Memory second, Event[] waits) {
+        leaveAll(waits);
+        if (second != null) {
+            second.leave();
+        }
+        if (first != null) {
+            first.leave();
+        }
+        leave();
+    }
+
+    Event event(long event) {
+        return event == 0 ? null : new Event(context, handle, event);
+    }
+
+    /** Drivers that allocate on first use report a lack of memory from a command. */
+    RuntimeException commandFailure(DriverException e, String details) {
+        return e.in(dialect, Status.isOutOfMemory(e.status) ? details + Explain.memoryInUse(context) : details);
+    }
+
+    @Override
+    long queryNumber(int name) throws DriverException {
+        return Cl.clGetCommandQueueInfoNumber(id, name);
+    }
+
+    @Override
+    byte[] queryBytes(int name) throws DriverException {
+        return Cl.clGetCommandQueueInfo(id, name);
+    }
+}

@@ -1,0 +1,277 @@
+package org.ferrocl;
+
+/**
+ * The commands on ranges and rectangles of buffers. {@code read} says that data goes to the host. Host memory is checked
+ * first, and held until the command has ended.
+ */
+public final class Transfers {
+    private Transfers() {}
+
+    public static Event transfer(
+            Queue queue,
+            boolean read,
+            Memory buffer,
+            boolean blocking,
+            long offset,
+            long size,
+            Host host,
+            long hostOffset,
+            Event[] waits,
+            boolean wantEvent) {
+        String function = read ? "clEnqueueReadBuffer" : "clEnqueueWriteBuffer";
+        long[] after = queue.begin(buffer, null, waits);
+        try {
+            buffer.checkRange(function, offset, size);
+            long address = host.addressAt(hostOffset, read, queue, function);
+            long length = host.length() - hostOffset;
+            if (!read) {
+                return queue.event(Cl.clEnqueueWriteBuffer(
+                        queue.id,
+                        buffer.id,
+                        blocking,
+                        offset,
+                        size,
+                        host.owner,
+                        host.isArray,
+                        address,
+                        length,
+                        after,
+                        wantEvent));
+            }
+            long event = Cl.clEnqueueReadBuffer(
+                    queue.id,
+                    buffer.id,
+                    blocking,
+                    offset,
+                    size,
+                    host.owner,
+                    host.isArray,
+                    address,
+                    length,
+                    after,
+                    wantEvent);
+            host.written();
+            return queue.event(event);
+        } catch (DriverException e) {
+            throw queue.commandFailure(e, buffer.range(offset, size));
+        } finally {
+            queue.end(buffer, null, waits);
+        }
+    }
+
+    /** A rectangle, in the order of {@code clEnqueueReadBufferRect}. */
+    public static Event transferRect(
+            Queue queue,
+            boolean read,
+            Memory buffer,
+            boolean blocking,
+            long x,
+            long y,
+            long z,
+            long hostX,
+            long hostY,
+            long hostZ,
+            long width,
+            long height,
+            long depth,
+            long rowPitch,
+            long slicePitch,
+            long hostRowPitch,
+            long hostSlicePitch,
+            Host host,
+            long hostOffset,
+            Event[] waits,
+            boolean wantEvent) {
+        String function = read ? "clEnqueueReadBufferRect" : "clEnqueueWriteBufferRect";
+        long[] after = queue.begin(buffer, null, waits);
+        try {
+            Box.check(buffer, function, x, y, z, width, height, depth, rowPitch, slicePitch);
+            long address = host.addressAt(hostOffset, read, queue, function);
+            long length = host.length() - hostOffset;
+            if (!read) {
+                return queue.event(Cl.clEnqueueWriteBufferRect(
+                        queue.id,
+                        buffer.id,
+                        blocking,
+                        x,
+                        y,
+                        z,
+                        hostX,
+                        hostY,
+                        hostZ,
+                        width,
+                        height,
+                        depth,
+                        rowPitch,
+                        slicePitch,
+                        hostRowPitch,
+                        hostSlicePitch,
+                        host.owner,
+                        host.isArray,
+                        address,
+                        length,
+                        after,
+                        wantEvent));
+            }
+            long event = Cl.clEnqueueReadBufferRect(
+                    queue.id,
+                    buffer.id,
+                    blocking,
+                    x,
+                    y,
+                    z,
+                    hostX,
+                    hostY,
+                    hostZ,
+                    width,
+                    height,
+                    depth,
+                    rowPitch,
+                    slicePitch,
+                    hostRowPitch,
+                    hostSlicePitch,
+                    host.owner,
+                    host.isArray,
+                    address,
+                    length,
+                    after,
+                    wantEvent);
+            host.written();
+            return queue.event(event);
+        } catch (DriverException e) {
+            throw queue.commandFailure(e, Box.describe(buffer, x, y, z, width, height, depth, rowPitch, slicePitch));
+        } finally {
+            queue.end(buffer, null, waits);
+        }
+    }
+
+    public static Event copy(
+            Queue queue,
+            Memory from,
+            Memory to,
+            long fromOffset,
+            long toOffset,
+            long size,
+            Event[] waits,
+            boolean wantEvent) {
+        long[] after = queue.begin(from, to, waits);
+        try {
+            from.checkRange("clEnqueueCopyBuffer", fromOffset, size);
+            to.checkRange("clEnqueueCopyBuffer", toOffset, size);
+            return queue.event(
+                    Cl.clEnqueueCopyBuffer(queue.id, from.id, to.id, fromOffset, toOffset, size, after, wantEvent));
+        } catch (DriverException e) {
+            throw queue.commandFailure(e, from.range(fromOffset, size) + " to offset " + toOffset + " of " + to);
+        } finally {
+            queue.end(from, to, waits);
+        }
+    }
+
+    /** A rectangle, in the order of {@code clEnqueueCopyBufferRect}. */
+    public static Event copyRect(
+            Queue queue,
+            Memory from,
+            Memory to,
+            long x,
+            long y,
+            long z,
+            long toX,
+            long toY,
+            long toZ,
+            long width,
+            long height,
+            long depth,
+            long rowPitch,
+            long slicePitch,
+            long toRowPitch,
+            long toSlicePitch,
+            Event[] waits,
+            boolean wantEvent) {
+        long[] after = queue.begin(from, to, waits);
+        try {
+            Box.check(from, "clEnqueueCopyBufferRect", x, y, z, width, height, depth, rowPitch, slicePitch);
+            Box.check(to, "clEnqueueCopyBufferRect", toX, toY, toZ, width, height, depth, toRowPitch, toSlicePitch);
+            return queue.event(Cl.clEnqueueCopyBufferRect(
+                    queue.id,
+                    from.id,
+                    to.id,
+                    x,
+                    y,
+                    z,
+                    toX,
+                    toY,
+                    toZ,
+                    width,
+                    height,
+                    depth,
+                    rowPitch,
+                    slicePitch,
+                    toRowPitch,
+                    toSlicePitch,
+                    after,
+                    wantEvent));
+        } catch (DriverException e) {
+            throw queue.commandFailure(
+                    e,
+                    Box.describe(from, x, y, z, width, height, depth, rowPitch, slicePitch) + " to "
+                            + Box.describe(to, toX, toY, toZ, width, height, depth, toRowPitch, toSlicePitch));
+        } finally {
+            queue.end(from, to, waits);
+        }
+    }
+
+    public static Event fill(
+            Queue queue, Memory buffer, byte[] pattern, long offset, long size, Event[] waits, boolean wantEvent) {
+        long[] after = queue.begin(buffer, null, waits);
+        try {
+            buffer.checkRange("clEnqueueFillBuffer", offset, size);
+            return queue.event(Cl.clEnqueueFillBuffer(
+                    queue.id, buffer.id, pattern, pattern.length, offset, size, after, wantEvent));
+        } catch (DriverException e) {
+            throw queue.commandFailure(
+                    e,
+                    buffer.range(offset, size) + " with a pattern of " + pattern.length
+                            + " bytes, which must be a power of two up to 128 that divides the offset and the size");
+        } finally {
+            queue.end(buffer, null, waits);
+        }
+    }
+
+    public static Mapping map(
+            Queue queue,
+            Memory buffer,
+            boolean blocking,
+            long flags,
+            long offset,
+            long size,
+            Event[] waits,
+            boolean wantEvent) {
+        long[] after = queue.begin(buffer, null, waits);
+        try {
+            buffer.checkRange("clEnqueueMapBuffer", offset, size);
+            return new Mapping(
+                    queue,
+                    buffer,
+                    Native.mapBuffer(queue.id, buffer.id, blocking, flags, offset, size, after, wantEvent));
+        } catch (DriverException e) {
+            throw queue.commandFailure(e, buffer.range(offset, size));
+        } finally {
+            queue.end(buffer, null, waits);
+        }
+    }
+
+    /** Ends a buffer's or an image's mapping, given its address. */
+    public static Event unmap(Queue queue, Memory memory, long address, Event[] waits, boolean wantEvent) {
+        long[] after = queue.begin(memory, null, waits);
+        try {
+            long event = Cl.clEnqueueUnmapMemObject(queue.id, memory.id, address, after, wantEvent);
+            ((MemoryHandle) memory.handle).unmapped(address);
+            return queue.event(event);
+        } catch (DriverException e) {
+            String rule = e.status == Status.INVALID_VALUE ? "; it must start a mapping that is still open" : "";
+            throw queue.commandFailure(e, "address 0x" + Long.toHexString(address) + " of " + memory + rule);
+        } finally {
+            queue.end(memory, null, waits);
+        }
+    }
+}
