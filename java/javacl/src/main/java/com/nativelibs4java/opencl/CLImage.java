@@ -1,0 +1,316 @@
+package com.nativelibs4java.opencl;
+
+import com.nativelibs4java.util.Pair;
+import java.lang.reflect.Array;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.bridj.Pointer;
+import org.bridj.SizeT;
+import org.ferrocl.Event;
+import org.ferrocl.Host;
+import org.ferrocl.ImageTransfers;
+import org.ferrocl.Mapping;
+import org.ferrocl.Memory;
+import org.ferrocl.NativeMemory;
+import org.ferrocl.Transfers;
+
+/**
+ * An image. Origins and regions count pixels. Pitches count bytes of host memory, where 0 means packed. An NIO buffer
+ * counts from its start to its capacity, whatever its position and limit; a read into one on the heap always blocks.
+ */
+public abstract class CLImage extends CLMem {
+    private static final int AXES = 3;
+    private static final int CHANNELS = 4;
+
+    CLImage(CLContext context, Memory memory) {
+        super(context, memory);
+    }
+
+    CLImage(CLImage twin, boolean live) {
+        super(twin, live);
+    }
+
+    /** The width, the height and any depth. */
+    protected abstract long[] getDimensions();
+
+    @InfoName("CL_IMAGE_FORMAT")
+    public CLImageFormat getFormat() {
+        ByteBuffer format =
+                ByteBuffer.wrap(resource().imageInfo().bytes(0x1110)).order(ByteOrder.nativeOrder());
+        return new CLImageFormat(format.getInt(), format.getInt());
+    }
+
+    /** The bytes of one pixel. */
+    @InfoName("CL_IMAGE_ELEMENT_SIZE")
+    public long getElementSize() {
+        return CLInfoGetter.IMAGE.getLong(this, 0x1111);
+    }
+
+    /** Fills the image with a colour: four floats, or for the unnormalized integer formats, four ints. */
+    public CLEvent fillImage(CLQueue queue, Object color, CLEvent... eventsToWaitFor) {
+        return fillImage(queue, color, new long[AXES], getDimensions(), eventsToWaitFor);
+    }
+
+    public CLEvent fillImage(CLQueue queue, Object color, long[] origin, long[] region, CLEvent... eventsToWaitFor) {
+        context.getPlatform().require("1.2", "fillImage");
+        if (!(color instanceof float[] || color instanceof int[]) || Array.getLength(color) != CHANNELS) {
+            throw new IllegalArgumentException("A colour is a float[] or an int[] of 4 elements");
+        }
+        long[] at = origin(origin);
+        long[] size = region(region);
+        return CLEvent.of(
+                queue,
+                ImageTransfers.fill(
+                        queue.resource(),
+                        resource(),
+                        HostMemory.bytesOf(color, CHANNELS),
+                        at[0],
+                        at[1],
+                        at[2],
+                        size[0],
+                        size[1],
+                        size[2],
+                        CLEvent.waits(eventsToWaitFor),
+                        CLEvent.wanted(eventsToWaitFor)));
+    }
+
+    public CLEvent copyTo(CLQueue queue, CLImage destination, CLEvent... eventsToWaitFor) {
+        return copyTo(queue, destination, new long[AXES], new long[AXES], getDimensions(), eventsToWaitFor);
+    }
+
+    public CLEvent copyTo(
+            CLQueue queue,
+            CLImage destination,
+            long[] sourceOrigin,
+            long[] destinationOrigin,
+            long[] region,
+            CLEvent... eventsToWaitFor) {
+        long[] from = origin(sourceOrigin);
+        long[] to = origin(destinationOrigin);
+        long[] size = region(region);
+        return CLEvent.of(
+                queue,
+                ImageTransfers.copy(
+                        queue.resource(),
+                        resource(),
+                        destination.resource(),
+                        from[0],
+                        from[1],
+                        from[2],
+                        to[0],
+                        to[1],
+                        to[2],
+                        size[0],
+                        size[1],
+                        size[2],
+                        CLEvent.waits(eventsToWaitFor),
+                        CLEvent.wanted(eventsToWaitFor)));
+    }
+
+    public CLEvent unmap(CLQueue queue, ByteBuffer mapped, CLEvent... eventsToWaitFor) {
+        return unmap(queue, NativeMemory.address(mapped), eventsToWaitFor);
+    }
+
+    protected CLEvent read(
+            CLQueue queue,
+            Pointer<SizeT> origin,
+            Pointer<SizeT> region,
+            long rowPitch,
+            long slicePitch,
+            Buffer out,
+            boolean blocking,
+            CLEvent... eventsToWaitFor) {
+        return transfer(
+                queue,
+                true,
+                origin.getSizeTs(AXES),
+                region.getSizeTs(AXES),
+                rowPitch,
+                slicePitch,
+                Host.of(out),
+                blocking,
+                eventsToWaitFor);
+    }
+
+    protected CLEvent read(
+            CLQueue queue,
+            Pointer<SizeT> origin,
+            Pointer<SizeT> region,
+            long rowPitch,
+            long slicePitch,
+            Pointer<?> out,
+            boolean blocking,
+            CLEvent... eventsToWaitFor) {
+        return transfer(
+                queue,
+                true,
+                origin.getSizeTs(AXES),
+                region.getSizeTs(AXES),
+                rowPitch,
+                slicePitch,
+                HostMemory.of(out),
+                blocking,
+                eventsToWaitFor);
+    }
+
+    protected CLEvent write(
+            CLQueue queue,
+            Pointer<SizeT> origin,
+            Pointer<SizeT> region,
+            long rowPitch,
+            long slicePitch,
+            Buffer in,
+            boolean blocking,
+            CLEvent... eventsToWaitFor) {
+        return transfer(
+                queue,
+                false,
+                origin.getSizeTs(AXES),
+                region.getSizeTs(AXES),
+                rowPitch,
+                slicePitch,
+                Host.of(in),
+                blocking,
+                eventsToWaitFor);
+    }
+
+    protected CLEvent write(
+            CLQueue queue,
+            Pointer<SizeT> origin,
+            Pointer<SizeT> region,
+            long rowPitch,
+            long slicePitch,
+            Pointer<?> in,
+            boolean blocking,
+            CLEvent... eventsToWaitFor) {
+        return transfer(
+                queue,
+                false,
+                origin.getSizeTs(AXES),
+                region.getSizeTs(AXES),
+                rowPitch,
+                slicePitch,
+                HostMemory.of(in),
+                blocking,
+                eventsToWaitFor);
+    }
+
+    final CLEvent transfer(
+            CLQueue queue,
+            boolean read,
+            long[] origin,
+            long[] region,
+            long rowPitch,
+            long slicePitch,
+            Host host,
+            boolean blocking,
+            CLEvent[] events) {
+        long[] at = origin(origin);
+        long[] size = region(region);
+        return CLEvent.of(
+                queue,
+                ImageTransfers.transfer(
+                        queue.resource(),
+                        read,
+                        resource(),
+                        blocking,
+                        at[0],
+                        at[1],
+                        at[2],
+                        size[0],
+                        size[1],
+                        size[2],
+                        rowPitch,
+                        slicePitch,
+                        host,
+                        0,
+                        CLEvent.waits(events),
+                        !blocking && CLEvent.wanted(events)));
+    }
+
+    protected Pair<ByteBuffer, CLEvent> map(
+            CLQueue queue,
+            MapFlags flags,
+            Pointer<SizeT> origin,
+            Pointer<SizeT> region,
+            Long rowPitch,
+            Long slicePitch,
+            boolean blocking,
+            CLEvent... eventsToWaitFor) {
+        return mapRegion(
+                queue,
+                flags,
+                origin.getSizeTs(AXES),
+                region.getSizeTs(AXES),
+                rowPitch == null ? 0 : rowPitch,
+                slicePitch == null ? 0 : slicePitch,
+                blocking,
+                eventsToWaitFor);
+    }
+
+    /** The driver chooses a mapping's pitches, so those given are only what the caller expects, or 0. */
+    final Pair<ByteBuffer, CLEvent> mapRegion(
+            CLQueue queue,
+            MapFlags flags,
+            long[] origin,
+            long[] region,
+            long rowPitch,
+            long slicePitch,
+            boolean blocking,
+            CLEvent[] events) {
+        long[] at = origin(origin);
+        long[] size = region(region);
+        Mapping mapping = ImageTransfers.map(
+                queue.resource(),
+                resource(),
+                blocking,
+                flags.value(),
+                at[0],
+                at[1],
+                at[2],
+                size[0],
+                size[1],
+                size[2],
+                CLEvent.waits(events),
+                !blocking && CLEvent.wanted(events));
+        try {
+            if ((rowPitch != 0 && size[1] > 1 && rowPitch != mapping.rowPitch)
+                    || (slicePitch != 0 && size[2] > 1 && slicePitch != mapping.slicePitch)) {
+                throw new IllegalArgumentException("The driver maps this image with the pitches " + mapping.rowPitch
+                        + " and " + mapping.slicePitch + ", not " + rowPitch + " and " + slicePitch);
+            }
+            return new Pair<>(mapping.buffer().order(context.getByteOrder()), CLEvent.of(queue, mapping.event));
+        } catch (RuntimeException e) {
+            Transfers.unmap(queue.resource(), resource(), mapping.address, new Event[] {mapping.event}, false);
+            throw e;
+        }
+    }
+
+    /** An origin with all three axes. */
+    protected Pointer<SizeT> writeOrigin(long[] origin, ReusablePointer unused) {
+        return Pointer.pointerToSizeTs(origin(origin));
+    }
+
+    /** A region with all three axes. */
+    protected Pointer<SizeT> writeRegion(long[] region, ReusablePointer unused) {
+        return Pointer.pointerToSizeTs(region(region));
+    }
+
+    private static long[] origin(long[] origin) {
+        return allAxes(origin, 0);
+    }
+
+    private static long[] region(long[] region) {
+        return allAxes(region, 1);
+    }
+
+    private static long[] allAxes(long[] values, long z) {
+        if (values.length != AXES && values.length != AXES - 1) {
+            throw new IllegalArgumentException(
+                    "An origin or a region has 2 or 3 values, not " + Arrays.toString(values));
+        }
+        return values.length == AXES ? values : new long[] {values[0], values[1], z};
+    }
+}

@@ -1,0 +1,346 @@
+package com.nativelibs4java.opencl;
+
+import com.nativelibs4java.util.NIOUtils;
+import java.lang.reflect.Array;
+import java.nio.Buffer;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.bridj.Pointer;
+import org.bridj.SizeT;
+import org.ferrocl.Info;
+import org.ferrocl.Kernel;
+import org.ferrocl.Launches;
+
+/** A kernel and its arguments. Threads that share one hold its monitor from setting arguments until the launch. */
+public class CLKernel extends CLAbstractEntity {
+    /** Stands for a null {@code global} or {@code constant} pointer in {@link #setArgs}. */
+    public static final Object NULL_POINTER_KERNEL_ARGUMENT = new Object();
+
+    private static final int CL_KERNEL_WORK_GROUP_SIZE = 0x11B0;
+    private static final int CL_KERNEL_COMPILE_WORK_GROUP_SIZE = 0x11B1;
+    private static final int CL_KERNEL_LOCAL_MEM_SIZE = 0x11B2;
+    private static final int CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE = 0x11B3;
+    /** Far above the 1 to 4 KiB that devices allow all arguments together. */
+    private static final int LARGEST_VALUE = 1 << 20;
+
+    protected final CLProgram program;
+    protected String name;
+
+    private final Kernel kernel;
+
+    CLKernel(CLProgram program, Kernel kernel) {
+        super(kernel.id());
+        this.program = program;
+        this.kernel = kernel;
+        name = kernel.name();
+    }
+
+    @Override
+    Kernel resource() {
+        return kernel;
+    }
+
+    protected CLInfoGetter getKernelInfos() {
+        return infos;
+    }
+
+    public CLProgram getProgram() {
+        return program;
+    }
+
+    @InfoName("CL_KERNEL_FUNCTION_NAME")
+    public String getFunctionName() {
+        return name;
+    }
+
+    @InfoName("CL_KERNEL_NUM_ARGS")
+    public int getNumArgs() {
+        return kernel.argumentCount();
+    }
+
+    /** The largest work-group that this kernel can run in. */
+    public Map<CLDevice, Long> getWorkGroupSize() {
+        return byDevice(info -> info.number(CL_KERNEL_WORK_GROUP_SIZE));
+    }
+
+    /** The kernel's {@code reqd_work_group_size}, or zeros. */
+    public Map<CLDevice, long[]> getCompileWorkGroupSize() {
+        return byDevice(info -> info.numbers(CL_KERNEL_COMPILE_WORK_GROUP_SIZE));
+    }
+
+    public Map<CLDevice, Long> getLocalMemSize() {
+        return byDevice(info -> info.number(CL_KERNEL_LOCAL_MEM_SIZE));
+    }
+
+    public Map<CLDevice, Long> getPreferredWorkGroupSizeMultiple() {
+        return byDevice(info -> info.number(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE));
+    }
+
+    private <V> Map<CLDevice, V> byDevice(Function<Info, V> query) {
+        Map<CLDevice, V> values = new LinkedHashMap<>();
+        for (CLDevice device : program.getDevices()) {
+            values.put(device, query.apply(kernel.workGroupInfo(device.resource())));
+        }
+        return values;
+    }
+
+    /** Sets the arguments from the first on, as {@link #setObjectArg} does. */
+    public void setArgs(Object... args) {
+        for (int i = 0; i < args.length; i++) {
+            setObjectArg(i, args[i]);
+        }
+    }
+
+    /** Takes what any {@code setArg} takes, an NIO buffer of values, or {@link #NULL_POINTER_KERNEL_ARGUMENT}. */
+    public void setObjectArg(int index, Object arg) {
+        if (arg instanceof CLAbstractEntity) {
+            setArg(index, (CLAbstractEntity) arg);
+        } else if (arg instanceof Integer) {
+            setArg(index, (int) arg);
+        } else if (arg instanceof Float) {
+            setArg(index, (float) arg);
+        } else if (arg instanceof Long) {
+            setArg(index, (long) arg);
+        } else if (arg instanceof Double) {
+            setArg(index, (double) arg);
+        } else {
+            setRarerArg(index, arg);
+        }
+    }
+
+    /** Apart, so that the common types compile into their caller. */
+    private void setRarerArg(int index, Object arg) {
+        if (arg instanceof LocalSize) {
+            setArg(index, (LocalSize) arg);
+        } else if (arg instanceof Short) {
+            setArg(index, (short) arg);
+        } else if (arg instanceof Byte) {
+            setArg(index, (byte) arg);
+        } else if (arg instanceof Boolean) {
+            setArg(index, (boolean) arg);
+        } else if (arg instanceof boolean[]) {
+            setArg(index, (boolean[]) arg);
+        } else if (arg instanceof SizeT) {
+            setArg(index, (SizeT) arg);
+        } else if (arg instanceof Pointer) {
+            setArg(index, (Pointer<?>) arg);
+        } else if (arg instanceof Buffer) {
+            Buffer values = (Buffer) arg;
+            requireSize(NIOUtils.getSizeInBytes(values));
+            setValues(index, NIOUtils.getArray(values), values.capacity());
+        } else if (arg == NULL_POINTER_KERNEL_ARGUMENT) {
+            kernel.setNull(index, SizeT.SIZE);
+        } else if (arg != null && arg.getClass().isArray() && !(arg instanceof Object[])) {
+            setVector(index, arg);
+        } else {
+            throw new IllegalArgumentException("Argument " + index + " of " + this + " cannot be "
+                    + (arg == null
+                            ? "null: use NULL_POINTER_KERNEL_ARGUMENT"
+                            : "a " + arg.getClass().getTypeName()));
+        }
+    }
+
+    /** Sets a buffer, an image, a sampler, or the handle of any other object. */
+    public void setArg(int index, CLAbstractEntity arg) {
+        if (arg instanceof CLMem) {
+            kernel.setMemory(index, ((CLMem) arg).resource());
+        } else if (arg instanceof CLSampler) {
+            kernel.setSampler(index, ((CLSampler) arg).resource());
+        } else {
+            kernel.setBits(index, SizeT.SIZE, arg.getEntity());
+        }
+    }
+
+    /** Sets a {@code char} to 1 or 0. */
+    public void setArg(int index, boolean arg) {
+        setArg(index, (byte) (arg ? 1 : 0));
+    }
+
+    public void setArg(int index, byte arg) {
+        kernel.setBits(index, Byte.BYTES, arg);
+    }
+
+    public void setArg(int index, short arg) {
+        kernel.setBits(index, Short.BYTES, arg);
+    }
+
+    public void setArg(int index, int arg) {
+        kernel.setInt(index, arg);
+    }
+
+    public void setArg(int index, long arg) {
+        kernel.setBits(index, Long.BYTES, arg);
+    }
+
+    public void setArg(int index, float arg) {
+        kernel.setBits(index, Float.BYTES, Float.floatToRawIntBits(arg));
+    }
+
+    public void setArg(int index, double arg) {
+        kernel.setBits(index, Double.BYTES, Double.doubleToRawLongBits(arg));
+    }
+
+    /** Sets an integer as wide as the device's {@code size_t}. */
+    public void setArg(int index, SizeT arg) {
+        kernel.setBits(index, program.getContext().getAddressBits() / Byte.SIZE, arg.longValue());
+    }
+
+    public void setArg(int index, LocalSize arg) {
+        setLocalArg(index, arg.bytes);
+    }
+
+    /** Gives a {@code local} pointer so many bytes. */
+    public void setLocalArg(int index, long bytes) {
+        if (bytes <= 0) {
+            throw new IllegalArgumentException("Local memory needs a size above 0, not " + bytes + " bytes");
+        }
+        kernel.setNull(index, bytes);
+    }
+
+    /** Sets a value, such as a struct, from all the bytes that the pointer points to. */
+    public void setArg(int index, Pointer<?> arg) {
+        requireSize(arg.getValidBytes());
+        kernel.setBytes(index, arg.getBytes());
+    }
+
+    public void setArg(int index, boolean[] arg) {
+        byte[] bytes = new byte[arg.length];
+        for (int i = 0; i < arg.length; i++) {
+            bytes[i] = (byte) (arg[i] ? 1 : 0);
+        }
+        setVector(index, bytes);
+    }
+
+    public void setArg(int index, byte[] arg) {
+        setVector(index, arg);
+    }
+
+    public void setArg(int index, short[] arg) {
+        setVector(index, arg);
+    }
+
+    public void setArg(int index, char[] arg) {
+        setVector(index, arg);
+    }
+
+    public void setArg(int index, int[] arg) {
+        setVector(index, arg);
+    }
+
+    public void setArg(int index, long[] arg) {
+        setVector(index, arg);
+    }
+
+    public void setArg(int index, float[] arg) {
+        setVector(index, arg);
+    }
+
+    public void setArg(int index, double[] arg) {
+        setVector(index, arg);
+    }
+
+    /** A vector of three takes the room of four. */
+    private void setVector(int index, Object array) {
+        int length = Array.getLength(array);
+        setValues(index, array, length == 3 ? 4 : length);
+    }
+
+    private void setValues(int index, Object array, int length) {
+        requireSize(length);
+        kernel.setBytes(index, HostMemory.bytesOf(array, length));
+    }
+
+    private static void requireSize(long size) {
+        if (size <= 0 || size > LARGEST_VALUE) {
+            throw new IllegalArgumentException("An argument passed by value needs a known size from 1 to "
+                    + LARGEST_VALUE + " bytes; pass larger data in a CLBuffer");
+        }
+    }
+
+    /** Runs one work-item. */
+    public CLEvent enqueueTask(CLQueue queue, CLEvent... eventsToWaitFor) {
+        return CLEvent.of(
+                queue,
+                Launches.task(
+                        queue.resource(), kernel, CLEvent.waits(eventsToWaitFor), CLEvent.wanted(eventsToWaitFor)));
+    }
+
+    public CLEvent enqueueNDRange(CLQueue queue, int[] globalSizes, CLEvent... eventsToWaitFor) {
+        return enqueueNDRange(queue, null, globalSizes, null, eventsToWaitFor);
+    }
+
+    public CLEvent enqueueNDRange(CLQueue queue, int[] globalSizes, int[] localSizes, CLEvent... eventsToWaitFor) {
+        return enqueueNDRange(queue, null, globalSizes, localSizes, eventsToWaitFor);
+    }
+
+    /** Runs a range of one to three dimensions. The offsets may be null, and so may the local sizes. */
+    public CLEvent enqueueNDRange(
+            CLQueue queue, int[] offsets, int[] globalSizes, int[] localSizes, CLEvent... eventsToWaitFor) {
+        int count = globalSizes.length;
+        requireDimensions(
+                count, offsets == null ? count : offsets.length, localSizes == null ? count : localSizes.length);
+        return CLEvent.of(
+                queue,
+                Launches.range(
+                        queue.resource(),
+                        kernel,
+                        count,
+                        at(offsets, 0),
+                        at(offsets, 1),
+                        at(offsets, 2),
+                        at(globalSizes, 0),
+                        at(globalSizes, 1),
+                        at(globalSizes, 2),
+                        at(localSizes, 0),
+                        at(localSizes, 1),
+                        at(localSizes, 2),
+                        CLEvent.waits(eventsToWaitFor),
+                        CLEvent.wanted(eventsToWaitFor)));
+    }
+
+    /** Runs a range of one to three dimensions. The offsets may be null, and so may the local sizes. */
+    public CLEvent enqueueNDRange(
+            CLQueue queue, long[] offsets, long[] globalSizes, long[] localSizes, CLEvent... eventsToWaitFor) {
+        int count = globalSizes.length;
+        requireDimensions(
+                count, offsets == null ? count : offsets.length, localSizes == null ? count : localSizes.length);
+        return CLEvent.of(
+                queue,
+                Launches.range(
+                        queue.resource(),
+                        kernel,
+                        count,
+                        at(offsets, 0),
+                        at(offsets, 1),
+                        at(offsets, 2),
+                        at(globalSizes, 0),
+                        at(globalSizes, 1),
+                        at(globalSizes, 2),
+                        at(localSizes, 0),
+                        at(localSizes, 1),
+                        at(localSizes, 2),
+                        CLEvent.waits(eventsToWaitFor),
+                        CLEvent.wanted(eventsToWaitFor)));
+    }
+
+    private static void requireDimensions(int global, int offsets, int local) {
+        if (local != global || offsets < global) {
+            throw new IllegalArgumentException(
+                    global + " global sizes need as many local sizes and offsets, not " + local + " and " + offsets);
+        }
+    }
+
+    private static long at(int[] values, int axis) {
+        return values != null && axis < values.length ? values[axis] : 0;
+    }
+
+    private static long at(long[] values, int axis) {
+        return values != null && axis < values.length ? values[axis] : 0;
+    }
+
+    @Override
+    public String toString() {
+        return name + " {args: " + getNumArgs() + "}";
+    }
+}
