@@ -6,6 +6,7 @@
 pub mod c;
 pub mod core;
 pub mod driver;
+pub mod jocl;
 pub mod table;
 
 use std::path::Path;
