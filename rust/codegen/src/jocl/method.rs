@@ -22,6 +22,14 @@ pub enum Form {
     Address,
 }
 
+/// The versions of OpenCL that have an implementing class.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Level {
+    V11,
+    V12,
+    V20,
+}
+
 /// What a method takes for its typed pointers.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Overload {
@@ -110,6 +118,40 @@ impl Method {
         }
     }
 
+    pub fn level(&self) -> Level {
+        match self.interface {
+            "CL12" => Level::V12,
+            "CL20" => Level::V20,
+            _ => Level::V11,
+        }
+    }
+
+    /// Whether its Java body and its native both derive from the row.
+    pub fn is_dispatched(&self) -> bool {
+        !matches!(self.form, Form::ByHand | Form::Address)
+    }
+
+    pub fn native_name(&self) -> String {
+        format!("dispatch_{}{}", self.function.name, u8::from(self.takes_heap_memory()))
+    }
+
+    /// The Java types and the names of the native's parameters, which are JogAmp's. The last is the function's address.
+    pub fn native_params(&self) -> Vec<(&'static str, String)> {
+        let mut params = Vec::new();
+        for (CParam { name, .. }, passed) in self.params() {
+            match passed {
+                Passed::Pointer(_) => {
+                    params.extend([("Object", name.clone()), ("int", format!("{name}_offset"))]);
+                    params.extend(self.takes_heap_memory().then(|| ("boolean", format!("{name}_is_direct"))));
+                }
+                Passed::Struct(_) => params.push(("ByteBuffer", name)),
+                _ => params.push((passed.java_type(), name)),
+            }
+        }
+        params.push(("long", "function".to_owned()));
+        params
+    }
+
     pub fn takes_heap_memory(&self) -> bool {
         matches!(self.form, Form::Any | Form::Bytes)
     }
@@ -166,6 +208,39 @@ impl Passed {
             Passed::Pointer(Carrier::Ints) => Some("int[]"),
             Passed::Pointer(Carrier::Longs) => Some("long[]"),
             _ => None,
+        }
+    }
+}
+
+impl Carrier {
+    pub fn element_size(self) -> Option<usize> {
+        match self {
+            Carrier::Untyped => None,
+            Carrier::Bytes => Some(1),
+            Carrier::Ints => Some(4),
+            Carrier::Longs | Carrier::Words => Some(8),
+        }
+    }
+}
+
+impl Level {
+    pub const ALL: [Level; 3] = [Level::V11, Level::V12, Level::V20];
+
+    /// How the names of its classes end.
+    pub fn digits(self) -> &'static str {
+        match self {
+            Level::V11 => "11",
+            Level::V12 => "12",
+            Level::V20 => "20",
+        }
+    }
+
+    /// The class of our jar that declares the natives which this version adds.
+    pub fn declaring_class(self) -> &'static str {
+        match self {
+            Level::V11 => "CLAbstractImpl",
+            Level::V12 => "CLImpl12",
+            Level::V20 => "CLImpl20",
         }
     }
 }

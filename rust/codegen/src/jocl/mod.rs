@@ -2,6 +2,7 @@
 //!
 //! Two side tables add what the table of entry points does not say: `jocl_functions.txt` and `jocl_constants.txt`.
 
+mod implementations;
 mod interfaces;
 mod method;
 
@@ -10,6 +11,7 @@ use std::path::Path;
 /// Writes the generated part of `com.jogamp.opencl.llb` below `folder`.
 pub fn write_java(folder: &Path) {
     interfaces::write(folder);
+    implementations::write(folder);
 }
 
 /// The rows of a side table as `[section, name, value]`.

@@ -2,6 +2,7 @@ package com.jogamp.opencl.llb.impl;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.ferrocl.NativeMemory;
 
 /** A {@code cl_image_desc} at the start of a buffer. The layout is that of 64-bit systems, the only ones that FerroCL runs on. */
 public class CLImageDescImpl {
@@ -43,7 +44,7 @@ public class CLImageDescImpl {
 
     /** A view of the native memory at {@code address}. */
     public static CLImageDescImpl derefPointer(long address) {
-        return create(Structs.at(address, size()));
+        return create(Pointers.at(address, size()));
     }
 
     public ByteBuffer getBuffer() {
@@ -52,7 +53,7 @@ public class CLImageDescImpl {
 
     /** The address of the structure, or 0 if its buffer is not direct. */
     public long getDirectBufferAddress() {
-        return Structs.address(buffer);
+        return NativeMemory.address(buffer);
     }
 
     public int getImageType() {

@@ -2,6 +2,7 @@ package com.jogamp.opencl.llb.impl;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.ferrocl.NativeMemory;
 
 /** A {@code cl_image_format} at the start of a buffer. Further ones may follow it, for {@code clGetSupportedImageFormats}. */
 public class CLImageFormatImpl {
@@ -36,7 +37,7 @@ public class CLImageFormatImpl {
 
     /** A view of the native memory at {@code address}. */
     public static CLImageFormatImpl derefPointer(long address) {
-        return create(Structs.at(address, size()));
+        return create(Pointers.at(address, size()));
     }
 
     public ByteBuffer getBuffer() {
@@ -45,7 +46,7 @@ public class CLImageFormatImpl {
 
     /** The address of the structure, or 0 if its buffer is not direct. */
     public long getDirectBufferAddress() {
-        return Structs.address(buffer);
+        return NativeMemory.address(buffer);
     }
 
     public int getImageChannelOrder() {
