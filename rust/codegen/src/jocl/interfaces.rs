@@ -76,7 +76,13 @@ fn declarations(method: &Method) -> String {
             (_, Form::Direct | Form::ByHand) if takes_pointers => " Buffers must be direct.",
             _ => "",
         };
-        format!("\n    /** Calls {{@code {name}}} of {since}.{note} */\n    {};\n", method.java_signature(overload))
+        let signature = method.java_signature(overload);
+        let declaration = if method.optional {
+            format!("default {signature} {{\n        throw new UnsupportedOperationException(\"{name}\");\n    }}")
+        } else {
+            format!("{signature};")
+        };
+        format!("\n    /** Calls {{@code {name}}} of {since}.{note} */\n    {declaration}\n")
     };
     method.overloads().iter().map(declare).collect()
 }

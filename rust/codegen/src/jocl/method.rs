@@ -11,6 +11,7 @@ pub struct Method {
     pub function: &'static Function,
     pub interface: &'static str,
     pub form: Form,
+    pub optional: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,7 +67,8 @@ pub enum Carrier {
 pub fn methods() -> &'static [Method] {
     static METHODS: LazyLock<Vec<Method>> = LazyLock::new(|| {
         let parse = |[interface, name, form]: [&'static str; 3]| {
-            let form = match form {
+            let optional = form.ends_with(" optional");
+            let form = match form.trim_end_matches(" optional") {
                 "direct" => Form::Direct,
                 "any" => Form::Any,
                 "bytes" => Form::Bytes,
@@ -74,7 +76,7 @@ pub fn methods() -> &'static [Method] {
                 "address" => Form::Address,
                 _ => panic!("unknown form `{form}` for {name}"),
             };
-            Method { function: table::function(name), interface, form }
+            Method { function: table::function(name), interface, form, optional }
         };
         super::rows(include_str!("../../table/jocl_functions.txt")).map(parse).collect()
     });
