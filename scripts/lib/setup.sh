@@ -68,3 +68,30 @@ need_driver() {
     [[ $OSTYPE == linux* ]] || return 0
     compgen -G '/etc/OpenCL/vendors/*.icd' >/dev/null || debian_install pocl-opencl-icd ocl-icd-libopencl1 || true
 }
+
+# jdk_home VERSION: prints the home of an installed JDK of that version, if there is one.
+jdk_home() {
+    local home number=$1
+    ((number == 8)) && number=1.8
+    for home in "$tools/jdk$1" "${JAVA_HOME:-}" /usr/lib/jvm/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
+        "$HOME"/.sdkman/candidates/java/*; do
+        [[ $home != "$tools"/* || -e $home/.complete ]] || continue
+        if [[ -x $home/bin/javac && $("$home/bin/java" -version 2>&1) == *" version \"$number"[.\"]* ]]; then
+            echo "$home"
+            return
+        fi
+    done
+    return 1
+}
+
+# Exports JDK8_HOME, JDK17_HOME and JDK25_HOME, the JDKs that the tests run programs on.
+need_test_jdks() {
+    local version variable home
+    for version in 8 17 25; do
+        variable=JDK${version}_HOME
+        [[ -z ${!variable:-} ]] || continue
+        jdk_home $version >/dev/null || conda_install "jdk$version" "openjdk=$version" || true
+        home=$(jdk_home $version) || die "Install JDK $version and set $variable to its home, then try again."
+        export "$variable=$home"
+    done
+}
