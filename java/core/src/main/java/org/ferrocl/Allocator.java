@@ -6,14 +6,13 @@ package org.ferrocl;
  * again after a collection.
  */
 public final class Allocator {
-    private static final long CL_MEM_READ_ONLY = 1 << 2;
     private static final long CL_MEM_USE_HOST_PTR = 1 << 3;
     private static final Host NONE = Host.at(null, 0, 0);
 
     private Allocator() {}
 
     public static Memory buffer(Context context, long flags, long size, Host host, long hostOffset) {
-        return new Request(context, Kind.BUFFER, "clCreateBuffer", flags, host, hostOffset) {
+        return new Request(context, Kind.BUFFER, "clCreateBuffer", flags, host, hostOffset, size) {
             @Override
             long create() throws DriverException {
                 return Cl.clCreateBuffer(context.id, flags, size, source.owner, source.isArray, address, length);
@@ -41,7 +40,7 @@ public final class Allocator {
             long hostOffset) {
         int[] format = {channelOrder, channelType};
         String function = depth == 0 ? "clCreateImage2D" : "clCreateImage3D";
-        return new Request(context, Kind.IMAGE, function, flags, host, hostOffset) {
+        return new Request(context, Kind.IMAGE, function, flags, host, hostOffset, Host.REST) {
             @Override
             long create() throws DriverException {
                 return depth == 0
@@ -121,7 +120,7 @@ public final class Allocator {
     private static Memory shared(Context context, Kind kind, String what, Creation creation) {
         context.enter();
         try {
-            Memory memory = measured(context, kind, creation.create());
+            Memory memory = measured(context, kind, creation.create(), null);
             ((MemoryHandle) memory.handle).isShared = true;
             return memory;
         } catch (DriverException e) {
@@ -131,9 +130,9 @@ public final class Allocator {
         }
     }
 
-    private static Memory measured(Context context, Kind kind, long id) throws DriverException {
+    private static Memory measured(Context context, Kind kind, long id, Backing backing) throws DriverException {
         try {
-            return new Memory(context, null, kind, id, Cl.clGetMemObjectInfoNumber(id, Query.MEM_SIZE));
+            return new Memory(context, null, kind, id, Cl.clGetMemObjectInfoNumber(id, Query.MEM_SIZE), backing);
         } catch (DriverException e) {
             kind.release(id);
             throw e;
@@ -146,14 +145,15 @@ public final class Allocator {
         final long length;
         private final Context owner;
         private final Kind kind;
+        private final long memoryFlags;
 
-        Request(Context context, Kind kind, String function, long flags, Host host, long hostOffset) {
+        Request(Context context, Kind kind, String function, long flags, Host host, long hostOffset, long hostBytes) {
             this.owner = context;
             this.kind = kind;
-            this.source = host == null ? NONE : host;
-            boolean written = (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_READ_ONLY)) == CL_MEM_USE_HOST_PTR;
-            this.address = host == null ? 0 : host.addressAt(hostOffset, written, context, function);
-            this.length = host == null ? 0 : host.length() - hostOffset;
+            this.memoryFlags = flags;
+            this.source = host == null ? NONE : host.usable(hostOffset, hostBytes, false, context, function);
+            this.address = host == null ? 0 : source.address + hostOffset;
+            this.length = host == null ? 0 : source.length() - hostOffset;
         }
 
         abstract long create() throws DriverException;
@@ -165,9 +165,15 @@ public final class Allocator {
             owner.enter();
             try {
                 long id = owner.dialect.collects() ? createCollecting(size) : create();
-                return size == 0 ? measured(owner, kind, id) : new Memory(owner, null, kind, id, size);
+                Backing backing = (memoryFlags & CL_MEM_USE_HOST_PTR) == 0 ? null : Backing.of(source, address);
+                return size == 0
+                        ? measured(owner, kind, id, backing)
+                        : new Memory(owner, null, kind, id, size, backing);
             } catch (DriverException e) {
-                throw e.in(owner.dialect, describe() + Explain.allocation(owner, kind, e.status));
+                throw e.in(
+                        owner.dialect,
+                        describe() + " with flags 0x" + Long.toHexString(memoryFlags)
+                                + Explain.allocation(owner, kind, e.status));
             } finally {
                 owner.leave();
             }

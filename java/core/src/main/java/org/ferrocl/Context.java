@@ -38,17 +38,17 @@ public final class Context extends Resource {
     public static Context create(
             Platform platform, long[] properties, Device[] devices, long types, ErrorListener errors) {
         Device[] given = devices == null ? null : devices.clone();
-        long[] ids = enterAll(given);
+        Entered entered = Entered.all(given);
         try {
             Listener listener = errors == null ? null : new Errors(errors);
-            long[] chosen = given != null && ids == null ? new long[0] : ids;
+            long[] chosen = given != null && entered.ids == null ? new long[0] : entered.ids;
             long id = Native.createContext(withPlatform(platform, properties), chosen, types, listener);
             return new Context(platform, id, given);
         } catch (DriverException e) {
             String which = given == null ? "devices of type 0x" + Long.toHexString(types) : Arrays.toString(given);
             throw e.in(platform.dialect, which + " of " + platform.name());
         } finally {
-            leaveAll(given);
+            entered.leave();
         }
     }
 

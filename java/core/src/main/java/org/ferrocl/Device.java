@@ -37,6 +37,10 @@ public final class Device extends Resource {
         return info().string(Query.DEVICE_NAME);
     }
 
+    boolean isCpu() {
+        return (number(Query.DEVICE_TYPE) & CPU) != 0;
+    }
+
     String typeName() {
         long type = number(Query.DEVICE_TYPE);
         return (type & GPU) != 0 ? "gpu" : (type & CPU) != 0 ? "cpu" : "accelerator";

@@ -1,10 +1,13 @@
 package org.ferrocl;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
 /** The meaning of {@code FERROCL_DEVICE}: a type, else an index, else a part of a device's or a platform's name. */
 final class DeviceChoice {
+    private static final List<String> TYPES = Arrays.asList("cpu", "gpu", "accelerator");
+
     private DeviceChoice() {}
 
     static Device pick(Dialect dialect, String choice) {
@@ -16,7 +19,7 @@ final class DeviceChoice {
             }
         }
         // "3090" is a name, but "3" is an index that is too high, and "gpu" a type that is absent.
-        if (!wanted.matches("\\d{1,2}|cpu|gpu|accelerator")) {
+        if (!isIndex(wanted) && !TYPES.contains(wanted)) {
             for (Device device : devices) {
                 if (fullName(device).toLowerCase(Locale.ROOT).contains(wanted)) {
                     return device;
@@ -29,6 +32,11 @@ final class DeviceChoice {
             message.append(", ").append(fullName(devices.get(i)));
         }
         throw dialect.error(Status.DEVICE_NOT_FOUND, message.toString());
+    }
+
+    private static boolean isIndex(String choice) {
+        int last = choice.length() - 1;
+        return last < 2 && Character.isDigit(choice.charAt(0)) && Character.isDigit(choice.charAt(last));
     }
 
     private static String fullName(Device device) {

@@ -1,5 +1,6 @@
 package org.ferrocl;
 
+import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -37,58 +38,58 @@ public final class Elements {
                 "not an array of numbers: " + array.getClass().getName());
     }
 
-    /** All of the buffer's elements, whatever its position and limit. */
-    static Object copyOf(Buffer buffer) {
-        int n = buffer.capacity();
+    /** An array of {@code n} elements from index {@code first}, whatever the buffer's position and limit. */
+    static Object copyOf(Buffer buffer, int first, int n) {
         if (buffer instanceof ByteBuffer) {
             return ByteBuffer.allocate(n)
-                    .put(whole(((ByteBuffer) buffer).duplicate()))
+                    .put(part(((ByteBuffer) buffer).duplicate(), first, n))
                     .array();
         } else if (buffer instanceof ShortBuffer) {
             return ShortBuffer.allocate(n)
-                    .put(whole(((ShortBuffer) buffer).duplicate()))
+                    .put(part(((ShortBuffer) buffer).duplicate(), first, n))
                     .array();
         } else if (buffer instanceof CharBuffer) {
             return CharBuffer.allocate(n)
-                    .put(whole(((CharBuffer) buffer).duplicate()))
+                    .put(part(((CharBuffer) buffer).duplicate(), first, n))
                     .array();
         } else if (buffer instanceof IntBuffer) {
             return IntBuffer.allocate(n)
-                    .put(whole(((IntBuffer) buffer).duplicate()))
+                    .put(part(((IntBuffer) buffer).duplicate(), first, n))
                     .array();
         } else if (buffer instanceof LongBuffer) {
             return LongBuffer.allocate(n)
-                    .put(whole(((LongBuffer) buffer).duplicate()))
+                    .put(part(((LongBuffer) buffer).duplicate(), first, n))
                     .array();
         } else if (buffer instanceof FloatBuffer) {
             return FloatBuffer.allocate(n)
-                    .put(whole(((FloatBuffer) buffer).duplicate()))
+                    .put(part(((FloatBuffer) buffer).duplicate(), first, n))
                     .array();
         }
         return DoubleBuffer.allocate(n)
-                .put(whole(((DoubleBuffer) buffer).duplicate()))
+                .put(part(((DoubleBuffer) buffer).duplicate(), first, n))
                 .array();
     }
 
     /** The reverse of {@link #copyOf}. A writable {@code ByteBuffer} always has an array, so it never comes here. */
-    static void copyInto(Buffer buffer, Object array) {
+    static void copyInto(Buffer buffer, int first, Object array) {
+        int n = Array.getLength(array);
         if (buffer instanceof ShortBuffer) {
-            whole(((ShortBuffer) buffer).duplicate()).put((short[]) array);
+            part(((ShortBuffer) buffer).duplicate(), first, n).put((short[]) array);
         } else if (buffer instanceof CharBuffer) {
-            whole(((CharBuffer) buffer).duplicate()).put((char[]) array);
+            part(((CharBuffer) buffer).duplicate(), first, n).put((char[]) array);
         } else if (buffer instanceof IntBuffer) {
-            whole(((IntBuffer) buffer).duplicate()).put((int[]) array);
+            part(((IntBuffer) buffer).duplicate(), first, n).put((int[]) array);
         } else if (buffer instanceof LongBuffer) {
-            whole(((LongBuffer) buffer).duplicate()).put((long[]) array);
+            part(((LongBuffer) buffer).duplicate(), first, n).put((long[]) array);
         } else if (buffer instanceof FloatBuffer) {
-            whole(((FloatBuffer) buffer).duplicate()).put((float[]) array);
+            part(((FloatBuffer) buffer).duplicate(), first, n).put((float[]) array);
         } else {
-            whole(((DoubleBuffer) buffer).duplicate()).put((double[]) array);
+            part(((DoubleBuffer) buffer).duplicate(), first, n).put((double[]) array);
         }
     }
 
-    private static <B extends Buffer> B whole(B buffer) {
-        buffer.clear();
+    private static <B extends Buffer> B part(B buffer, int first, int n) {
+        buffer.limit(first + n).position(first);
         return buffer;
     }
 }

@@ -54,34 +54,37 @@ public final class Event extends Resource {
 
     /** Waits for all of the events, and throws if one failed. */
     public static void waitFor(Event... events) {
-        long[] ids = enterAll(events);
-        if (ids == null) {
+        Entered entered = Entered.all(events);
+        if (entered.ids == null) {
             return;
         }
         try {
-            Cl.clWaitForEvents(ids);
+            Cl.clWaitForEvents(entered.ids);
         } catch (DriverException e) {
-            throw waitFailure(e, events);
+            throw waitFailure(e, entered.resources);
         } finally {
-            leaveAll(events);
+            entered.leave();
         }
     }
 
-    private static RuntimeException waitFailure(DriverException e, Event[] events) {
-        Dialect dialect = null;
-        String details = events.length + " events";
-        for (Event event : events) {
-            if (event == null) {
-                continue;
-            }
-            dialect = event.dialect;
-            if (e.status == Status.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
-                    && !event.isReleased()
-                    && event.status() < 0) {
-                details = event + " ended with " + Status.name(event.status());
+    private static RuntimeException waitFailure(DriverException e, Resource[] events) {
+        for (Resource event : events) {
+            int status = ((Event) event).errorOr(COMPLETE);
+            if (status < 0) {
+                return e.in(event.dialect, event + " ended with " + Status.name(status));
             }
         }
-        return e.in(dialect, details);
+        return e.in(events[0].dialect, events.length == 1 ? events[0].toString() : events.length + " events");
+    }
+
+    /** The error that the event ended with, if the driver tells of one. The caller is a user of the handle. */
+    private int errorOr(int otherwise) {
+        try {
+            int status = (int) queryNumber(Query.EVENT_COMMAND_EXECUTION_STATUS);
+            return status < 0 ? status : otherwise;
+        } catch (DriverException e) {
+            return otherwise;
+        }
     }
 
     /** The execution status: {@link #COMPLETE}, above it while pending, or an error code. */
@@ -175,7 +178,8 @@ public final class Event extends Resource {
             Event outer = NOTIFYING.get();
             NOTIFYING.set(Event.this);
             try {
-                listener.accept(status);
+                // PoCL tells listeners that a failed command is complete.
+                listener.accept(status == COMPLETE ? errorOr(status) : status);
             } finally {
                 NOTIFYING.set(outer);
                 leave();

@@ -85,6 +85,7 @@ final class Explain {
             case Status.OUT_OF_RESOURCES:
             case Status.INVALID_VALUE:
                 return call
+                        + orNothing(() -> kernel.localMemoryShortage(device))
                         + orNothing(() -> requiredSize(kernel, device, local))
                         + (driverChooses ? "" : orNothing(() -> brokenLimits(kernel, device, global, local)));
             default:

@@ -10,13 +10,19 @@ import java.nio.Buffer;
  * buffer always blocks, and a write from one is done with it when the call returns.
  */
 public final class Host {
-    /** What must stay reachable while the driver uses the memory; if {@link #isArray}, the array itself. */
+    /** The size of a transfer that may reach as far as the memory does. */
+    static final long REST = Long.MAX_VALUE;
+
+    /**
+     * What must stay reachable while the driver uses the memory; if {@link #isArray}, the array itself. Null for a heap
+     * buffer that hides its array.
+     */
     final Object owner;
 
     final boolean isArray;
 
     /** The address, or the offset in the array. */
-    private final long address;
+    final long address;
 
     private final long length;
     private final Buffer buffer;
@@ -33,7 +39,6 @@ public final class Host {
         this.scoped = buffer != null && !isArray && NativeMemory.isScoped(buffer);
     }
 
-    /** A heap buffer without an accessible array is copied here, so make its {@code Host} anew for each transfer. */
     public static Host of(Buffer buffer) {
         int size = Elements.size(buffer);
         if (buffer.isDirect()) {
@@ -41,7 +46,7 @@ public final class Host {
         }
         return buffer.hasArray()
                 ? new Host(buffer.array(), true, (long) buffer.arrayOffset() * size, 0, buffer, size)
-                : new Host(Elements.copyOf(buffer), true, 0, 0, buffer, size);
+                : new Host(null, true, 0, 0, buffer, size);
     }
 
     /** An array of any primitive type but {@code boolean}. */
@@ -61,18 +66,42 @@ public final class Host {
 
     public long length() {
         // A mapping's capacity drops to 0 when its memory object is released.
-        return buffer == null ? length : (long) buffer.capacity() * elementSize;
+        return buffer == null || isCopy() ? length : (long) buffer.capacity() * elementSize;
     }
 
-    /** The address at {@code offset}, once the memory is known to be usable. Native code checks the extent. */
-    long addressAt(long offset, boolean written, Resource user, String function) {
-        if (offset < 0 || offset > length() || (written && buffer != null && buffer.isReadOnly()) || isClosed()) {
+    private boolean isCopy() {
+        return isArray && owner != null && buffer != null && !buffer.hasArray();
+    }
+
+    /**
+     * This memory, once it is known to be usable from {@code offset}, or a stand-in for {@code size} bytes of it that
+     * native code can reach. That code checks the extent.
+     */
+    Host usable(long offset, long size, boolean written, Resource user, String function) {
+        if (offset < 0 || offset > length() || (written && isReadOnly()) || isClosed()) {
             throw user.refusal(Status.INVALID_VALUE, function, whyUnusable(offset));
         }
-        return address + offset;
+        return isArray && owner == null ? copy(offset, size) : this;
     }
 
-    private boolean isClosed() {
+    /** Holds only the elements in the range, but counts offsets as this does. */
+    private Host copy(long offset, long size) {
+        long reach = offset + Math.max(0, Math.min(size, length() - offset));
+        int first = (int) (offset / elementSize);
+        int end = (int) ((reach + elementSize - 1) / elementSize);
+        Object array = Elements.copyOf(buffer, first, end - first);
+        return new Host(array, true, -(long) first * elementSize, (long) end * elementSize, buffer, elementSize);
+    }
+
+    boolean isReadOnly() {
+        return buffer != null && buffer.isReadOnly();
+    }
+
+    boolean isScoped() {
+        return scoped;
+    }
+
+    boolean isClosed() {
         return scoped && NativeMemory.isClosed(buffer);
     }
 
@@ -87,8 +116,8 @@ public final class Host {
 
     /** Call after the driver has written to the memory. */
     void written() {
-        if (isArray && buffer != null && !buffer.hasArray()) {
-            Elements.copyInto(buffer, owner);
+        if (isCopy()) {
+            Elements.copyInto(buffer, (int) (-address / elementSize), owner);
         }
     }
 }

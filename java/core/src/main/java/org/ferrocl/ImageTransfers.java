@@ -17,17 +17,19 @@ public final class ImageTransfers {
             long depth,
             long rowPitch,
             long slicePitch,
-            Host host,
+            Host given,
             long hostOffset,
             Event[] waits,
             boolean wantEvent) {
         String function = read ? "clEnqueueReadImage" : "clEnqueueWriteImage";
-        long[] after = queue.begin(image, null, waits);
+        Entered after = queue.begin(image, null, waits);
         try {
             Box.check(image, function, x, y, z, width, height, depth, rowPitch, slicePitch);
-            long address = host.addressAt(hostOffset, read, queue, function);
+            Host host = given.usable(hostOffset, Host.REST, read, queue, function);
+            long address = host.address + hostOffset;
             long length = host.length() - hostOffset;
             if (!read) {
+                image.checkWritable(function);
                 return queue.event(Cl.clEnqueueWriteImage(
                         queue.id,
                         image.id,
@@ -44,7 +46,7 @@ public final class ImageTransfers {
                         host.isArray,
                         address,
                         length,
-                        after,
+                        after.ids,
                         wantEvent));
             }
             long event = Cl.clEnqueueReadImage(
@@ -63,14 +65,14 @@ public final class ImageTransfers {
                     host.isArray,
                     address,
                     length,
-                    after,
+                    after.ids,
                     wantEvent);
             host.written();
             return queue.event(event);
         } catch (DriverException e) {
             throw queue.commandFailure(e, Box.describe(image, x, y, z, width, height, depth, rowPitch, slicePitch));
         } finally {
-            queue.end(image, null, waits);
+            queue.end(image, null, after);
         }
     }
 
@@ -89,19 +91,20 @@ public final class ImageTransfers {
             long depth,
             Event[] waits,
             boolean wantEvent) {
-        long[] after = queue.begin(from, to, waits);
+        Entered after = queue.begin(from, to, waits);
         try {
             Box.check(from, "clEnqueueCopyImage", x, y, z, width, height, depth, 0, 0);
             Box.check(to, "clEnqueueCopyImage", toX, toY, toZ, width, height, depth, 0, 0);
+            to.checkWritable("clEnqueueCopyImage");
             return queue.event(Cl.clEnqueueCopyImage(
-                    queue.id, from.id, to.id, x, y, z, toX, toY, toZ, width, height, depth, after, wantEvent));
+                    queue.id, from.id, to.id, x, y, z, toX, toY, toZ, width, height, depth, after.ids, wantEvent));
         } catch (DriverException e) {
             throw queue.commandFailure(
                     e,
                     Box.describe(from, x, y, z, width, height, depth, 0, 0) + " to "
                             + Box.describe(to, toX, toY, toZ, width, height, depth, 0, 0));
         } finally {
-            queue.end(from, to, waits);
+            queue.end(from, to, after);
         }
     }
 
@@ -121,9 +124,10 @@ public final class ImageTransfers {
             Event[] waits,
             boolean wantEvent) {
         String function = toBuffer ? "clEnqueueCopyImageToBuffer" : "clEnqueueCopyBufferToImage";
-        long[] after = queue.begin(image, buffer, waits);
+        Entered after = queue.begin(image, buffer, waits);
         try {
             Box.check(image, function, x, y, z, width, height, depth, 0, 0);
+            (toBuffer ? buffer : image).checkWritable(function);
             // Not every driver checks the buffer's side.
             buffer.checkRange(
                     function,
@@ -132,10 +136,10 @@ public final class ImageTransfers {
             return queue.event(
                     toBuffer
                             ? Cl.clEnqueueCopyImageToBuffer(
-                                    queue.id, image.id, buffer.id, x, y, z, width, height, depth, offset, after,
+                                    queue.id, image.id, buffer.id, x, y, z, width, height, depth, offset, after.ids,
                                     wantEvent)
                             : Cl.clEnqueueCopyBufferToImage(
-                                    queue.id, buffer.id, image.id, offset, x, y, z, width, height, depth, after,
+                                    queue.id, buffer.id, image.id, offset, x, y, z, width, height, depth, after.ids,
                                     wantEvent));
         } catch (DriverException e) {
             throw queue.commandFailure(
@@ -143,7 +147,7 @@ public final class ImageTransfers {
                     Box.describe(image, x, y, z, width, height, depth, 0, 0) + " and offset " + offset + " of "
                             + buffer);
         } finally {
-            queue.end(image, buffer, waits);
+            queue.end(image, buffer, after);
         }
     }
 
@@ -160,15 +164,16 @@ public final class ImageTransfers {
             long depth,
             Event[] waits,
             boolean wantEvent) {
-        long[] after = queue.begin(image, null, waits);
+        Entered after = queue.begin(image, null, waits);
         try {
             Box.check(image, "clEnqueueFillImage", x, y, z, width, height, depth, 0, 0);
-            return queue.event(
-                    Cl.clEnqueueFillImage(queue.id, image.id, color, x, y, z, width, height, depth, after, wantEvent));
+            image.checkWritable("clEnqueueFillImage");
+            return queue.event(Cl.clEnqueueFillImage(
+                    queue.id, image.id, color, x, y, z, width, height, depth, after.ids, wantEvent));
         } catch (DriverException e) {
             throw queue.commandFailure(e, Box.describe(image, x, y, z, width, height, depth, 0, 0));
         } finally {
-            queue.end(image, null, waits);
+            queue.end(image, null, after);
         }
     }
 
@@ -188,17 +193,18 @@ public final class ImageTransfers {
             boolean wantEvent) {
         long[] origin = {x, y, z};
         long[] region = {width, height, depth};
-        long[] after = queue.begin(image, null, waits);
+        Entered after = queue.begin(image, null, waits);
         try {
             Box.check(image, "clEnqueueMapImage", x, y, z, width, height, depth, 0, 0);
+            image.checkMappable("clEnqueueMapImage", flags);
             return new Mapping(
                     queue,
                     image,
-                    Native.mapImage(queue.id, image.id, blocking, flags, origin, region, after, wantEvent));
+                    Native.mapImage(queue.id, image.id, blocking, flags, origin, region, after.ids, wantEvent));
         } catch (DriverException e) {
             throw queue.commandFailure(e, Box.describe(image, x, y, z, width, height, depth, 0, 0));
         } finally {
-            queue.end(image, null, waits);
+            queue.end(image, null, after);
         }
     }
 }

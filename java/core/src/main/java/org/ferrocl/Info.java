@@ -80,7 +80,9 @@ public final class Info {
             case PROFILING:
                 return Cl.clGetEventProfilingInfo(id, name);
             case BUILD:
-                return Cl.clGetProgramBuildInfo(id, detail, name);
+                synchronized (((Program) subject).buildLock) {
+                    return Cl.clGetProgramBuildInfo(id, detail, name);
+                }
             case WORK_GROUP:
                 return Cl.clGetKernelWorkGroupInfo(id, detail, name);
             default:

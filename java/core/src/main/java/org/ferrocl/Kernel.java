@@ -17,10 +17,10 @@ public final class Kernel extends Resource {
     private final Takes[] takes;
 
     // Guarded by the handle's lock.
-    private final Resource[] objects;
-    private final long[] localBytes;
+    private final LocalMemory localMemory;
     private final boolean[] isSet;
-    private long localMemoryFitsOn;
+    private Resource[] objects;
+    private int launches;
 
     Kernel(Program program, long id, Signature signature) {
         super(program.dialect, new KernelHandle(id, program.handle));
@@ -28,7 +28,7 @@ public final class Kernel extends Resource {
         this.signature = signature;
         takes = signature.takes;
         objects = new Resource[takes.length];
-        localBytes = new long[takes.length];
+        localMemory = new LocalMemory(takes.length);
         isSet = new boolean[takes.length];
     }
 
@@ -52,6 +52,7 @@ public final class Kernel extends Resource {
 
     /** {@code clGetKernelWorkGroupInfo}. */
     public Info workGroupInfo(Device device) {
+        device.requireLive();
         return new Info(this, Info.Source.WORK_GROUP, device.id);
     }
 
@@ -70,7 +71,10 @@ public final class Kernel extends Resource {
 
     /** Sets the low {@code size} bytes of {@code bits}, at most eight. They may be a raw handle. */
     public void setBits(int index, int size, long bits) {
-        if (size == Long.BYTES && takesObject(index) && !mayBeHandle(bits)) {
+        if (size == Long.BYTES
+                && takesObject(index)
+                && !mayBeHandle(bits)
+                && (bits != 0 || takes[index] != Takes.BUFFER)) {
             throw wrongValue(index, "the number 0x" + Long.toHexString(bits) + ", which is no object's handle");
         }
         set(index, size, bits, null);
@@ -83,7 +87,7 @@ public final class Kernel extends Resource {
 
     /** Drivers follow a handle without a look. One is an aligned address, which a {@code double} never looks like. */
     private static boolean mayBeHandle(long bits) {
-        return bits == 0 || (bits % Long.BYTES == 0 && bits >= LOWEST_HANDLE && bits >>> 48 == 0);
+        return bits % Long.BYTES == 0 && bits >= LOWEST_HANDLE && bits >>> 48 == 0;
     }
 
     /** Sets a vector, a struct or any other value from its bytes. */
@@ -108,7 +112,9 @@ public final class Kernel extends Resource {
     }
 
     public void setMemory(int index, Memory memory) {
-        setObject(index, memory, memory.handle.kind == Kind.IMAGE ? Takes.IMAGE : Takes.BUFFER);
+        // A driver can tell an image from a buffer, and some let a kernel read its pixels through a pointer.
+        boolean isImage = memory.handle.kind == Kind.IMAGE && takes(index) == Takes.IMAGE;
+        setObject(index, memory, isImage ? Takes.IMAGE : Takes.BUFFER);
     }
 
     public void setSampler(int index, Sampler sampler) {
@@ -146,7 +152,7 @@ public final class Kernel extends Resource {
             synchronized (handle) {
                 requireLive();
                 Cl.clSetKernelArg(id, index, size, value);
-                remember(index, null, value == null ? size : 0);
+                remember(index, null, value == null && takes[index] != Takes.BUFFER ? size : 0);
             }
         } catch (DriverException e) {
             throw argumentFailure(e, index, size);
@@ -155,12 +161,13 @@ public final class Kernel extends Resource {
 
     private void remember(int index, Resource object, long local) {
         isSet[index] = true;
+        localMemory.set(index, local);
         if (objects[index] != object) {
+            // A listener that the driver calls during a launch must not change what that launch has entered.
+            if (launches > 0) {
+                objects = objects.clone();
+            }
             objects[index] = object;
-        }
-        if (localBytes[index] != local) {
-            localBytes[index] = local;
-            localMemoryFitsOn = 0;
         }
     }
 
@@ -178,52 +185,37 @@ public final class Kernel extends Resource {
         }
     }
 
-    /** Readies a launch, until {@link #leaveArguments}. The caller holds the handle's lock throughout. */
-    void enterArguments(Device device) {
+    /** Readies a launch, and returns what {@link #leaveArguments} takes. The caller holds the handle's lock. */
+    Resource[] enterArguments(Device device) {
         requireLive();
-        if (localMemoryFitsOn != device.id) {
-            checkLocalMemory(device);
+        localMemory.check(this, device);
+        for (Resource object : objects) {
+            if (object instanceof Memory) {
+                ((Memory) object).checkOpen();
+            }
         }
         for (int i = 0; i < objects.length; i++) {
             Resource object = objects[i];
             if (object != null && !object.handle.enter()) {
-                leaveAll(objects, i);
+                Entered.leave(objects.clone(), i);
                 throw dialect.error(
                         object.handle.kind.invalid,
                         parameter(i) + " of " + this + " is " + object + ", which was released");
             }
         }
+        launches++;
+        return objects;
     }
 
-    void leaveArguments() {
-        leaveAll(objects);
+    void leaveArguments(Resource[] entered) {
+        Entered.leave(entered, entered.length);
+        launches--;
     }
 
-    /** CPU drivers write past their local memory instead of refusing. */
-    private void checkLocalMemory(Device device) {
-        long limit = device.number(Query.DEVICE_LOCAL_MEM_SIZE);
-        long arguments = 0;
-        StringBuilder shares = new StringBuilder();
-        for (int i = 0; i < localBytes.length; i++) {
-            arguments += Math.min(localBytes[i], Integer.MAX_VALUE);
+    String localMemoryShortage(Device device) {
+        synchronized (handle) {
+            return localMemory.shortage(this, device);
         }
-        long needed = Math.max(arguments, workGroupInfo(device).number(Query.KERNEL_LOCAL_MEM_SIZE));
-        if (needed > limit) {
-            for (int i = 0; i < localBytes.length; i++) {
-                if (localBytes[i] > 0) {
-                    shares.append("; ")
-                            .append(parameter(i))
-                            .append(" asks for ")
-                            .append(localBytes[i]);
-                }
-            }
-            throw refusal(
-                    Status.OUT_OF_RESOURCES,
-                    "clEnqueueNDRangeKernel",
-                    this + " needs " + needed + " bytes of local memory, but " + device.name() + " has " + limit
-                            + shares);
-        }
-        localMemoryFitsOn = device.id;
     }
 
     boolean isSet(int index) {

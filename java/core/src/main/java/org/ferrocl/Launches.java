@@ -31,6 +31,14 @@ public final class Launches {
             throw queue.refusal(
                     Status.INVALID_WORK_DIMENSION, FUNCTION, dimensions + " dimensions for " + kernel + ", not 1 to 3");
         }
+        // A driver would read it as an enormous size, and run the kernel far past its buffers.
+        if (globalX < 0 || (dimensions > 1 && globalY < 0) || (dimensions > 2 && globalZ < 0)) {
+            long[] global = {globalX, globalY, globalZ};
+            long[] local = {localX, localY, localZ};
+            int status = Status.INVALID_GLOBAL_WORK_SIZE;
+            throw queue.refusal(
+                    status, FUNCTION, Explain.launch(kernel, queue.device(), dimensions, global, local, status));
+        }
         return launch(
                 queue,
                 kernel,
@@ -64,11 +72,11 @@ public final class Launches {
             long localZ,
             Event[] waits,
             boolean wantEvent) {
-        long[] after = queue.begin(null, null, waits);
+        Entered after = queue.begin(null, null, waits);
         try {
             long event;
             synchronized (kernel.handle) {
-                kernel.enterArguments(queue.device());
+                Resource[] arguments = kernel.enterArguments(queue.device());
                 try {
                     event = Native.launch(
                             queue.id,
@@ -83,10 +91,10 @@ public final class Launches {
                             localX,
                             localY,
                             localZ,
-                            after,
+                            after.ids,
                             wantEvent);
                 } finally {
-                    kernel.leaveArguments();
+                    kernel.leaveArguments(arguments);
                 }
             }
             return queue.event(event);
@@ -96,7 +104,7 @@ public final class Launches {
             throw queue.commandFailure(
                     e, Explain.launch(kernel, queue.device(), Math.max(dimensions, 1), global, local, e.status));
         } finally {
-            queue.end(null, null, waits);
+            queue.end(null, null, after);
         }
     }
 }

@@ -6,6 +6,7 @@ import java.nio.ByteOrder;
 /** A buffer, a sub-buffer or an image. {@link Allocator} creates them. */
 public final class Memory extends Resource {
     private static final int CL_BUFFER_CREATE_TYPE_REGION = 0x1220;
+    private static final long CL_MAP_READ = 1;
 
     final long size;
     private final Context context;
@@ -13,13 +14,17 @@ public final class Memory extends Resource {
     /** Keeps a sub-buffer's parent from the collector. */
     private final Memory parent;
 
-    Memory(Context context, Memory parent, Kind kind, long id, long size) {
+    /** Null unless the object lies in host memory that needs checks. */
+    private final Backing backing;
+
+    Memory(Context context, Memory parent, Kind kind, long id, long size, Backing backing) {
         super(
                 context.dialect,
                 new MemoryHandle(kind, id, parent == null ? context.handle : parent.handle, context, size));
         this.context = context;
         this.parent = parent;
         this.size = size;
+        this.backing = backing;
     }
 
     public Context context() {
@@ -46,7 +51,8 @@ public final class Memory extends Resource {
         try {
             checkRange("clCreateSubBuffer", offset, length);
             long part = Cl.clCreateSubBuffer(id, flags, CL_BUFFER_CREATE_TYPE_REGION, region);
-            return new Memory(context, this, Kind.SUB_BUFFER, part, length);
+            return new Memory(
+                    context, this, Kind.SUB_BUFFER, part, length, backing == null ? null : backing.at(offset));
         } catch (DriverException e) {
             String rule = e.status == Status.MISALIGNED_SUB_BUFFER_OFFSET
                     ? "; the offset must be a multiple of "
@@ -62,6 +68,29 @@ public final class Memory extends Resource {
     void checkRange(String function, long offset, long length) {
         if ((offset | length) < 0 || (length > size - offset && !((MemoryHandle) handle).isShared)) {
             throw refusal(Status.INVALID_VALUE, function, range(offset, length) + ": the range must lie inside it");
+        }
+    }
+
+    void checkOpen() {
+        if (backing != null) {
+            backing.checkOpen(this);
+        }
+    }
+
+    void checkWritable(String function) {
+        checkWritable(function, 0);
+    }
+
+    /** {@code source} is the host address that corresponds to this object's first byte. */
+    void checkWritable(String function, long source) {
+        if (backing != null) {
+            backing.checkWritable(this, function, source);
+        }
+    }
+
+    void checkMappable(String function, long flags) {
+        if (flags != CL_MAP_READ) {
+            checkWritable(function);
         }
     }
 

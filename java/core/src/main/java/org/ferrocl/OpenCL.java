@@ -10,11 +10,17 @@ public final class OpenCL {
     /** Whether our native library and an OpenCL loader can be loaded. There may still be no platform. */
     public static boolean isAvailable() {
         try {
-            Native.loadOpenCL();
+            load();
             return true;
         } catch (DriverException | LinkageError e) {
             return false;
         }
+    }
+
+    /** A class whose initialiser has failed does not say why again, so the library loads before {@link Native} does. */
+    private static String load() throws DriverException {
+        NativeLibrary.load();
+        return Native.loadOpenCL();
     }
 
     /** The address of an OpenCL function, or 0. */
@@ -28,7 +34,7 @@ public final class OpenCL {
         String loader = null;
         DriverException trouble = null;
         try {
-            loader = Native.loadOpenCL();
+            loader = load();
             for (long id : Cl.clGetPlatformIDs()) {
                 try {
                     platforms.add(

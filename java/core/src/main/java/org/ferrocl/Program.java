@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,10 @@ public final class Program extends Resource {
     private final Context context;
     private final boolean hasSource;
 
-    /** The kernels' signatures by name. Also the lock that keeps a build apart from all else that reads its result. */
+    /** Keeps a build apart from all else that reads its result. */
+    final Object buildLock = new Object();
+
+    /** The kernels' signatures by name, under the lock. */
     private final Map<String, Signature> signatures = new HashMap<>();
 
     private Program(Context context, long id, boolean hasSource) {
@@ -70,13 +74,13 @@ public final class Program extends Resource {
 
     /** Links compiled programs into a new one. A failure carries the log. */
     public static Program link(Context context, Device[] devices, String options, Program... programs) {
-        Resource[] used = new Resource[programs.length + 1];
-        System.arraycopy(programs, 0, used, 1, programs.length);
-        used[0] = context;
-        enterAll(used);
+        Resource[] all = Arrays.copyOf(programs, programs.length + 1, Resource[].class);
+        all[programs.length] = context;
+        Entered used = Entered.all(all);
         try {
             long[] id = new long[1];
-            int status = Native.link(context.id, ids(devices), options, ids(programs), id);
+            int status =
+                    Native.link(context.id, ids(devices), options, Arrays.copyOf(used.ids, used.ids.length - 1), id);
             Program linked = id[0] == 0 ? null : new Program(context, id[0], false);
             if (status == 0) {
                 return linked;
@@ -90,15 +94,15 @@ public final class Program extends Resource {
         } catch (DriverException e) {
             throw e.in(context.dialect, describe(options));
         } finally {
-            leaveAll(used);
+            used.leave();
         }
     }
 
-    /** The handles of objects that something else keeps meanwhile, as a context does its devices. */
-    private static long[] ids(Resource[] resources) {
-        long[] ids = enterAll(resources);
-        leaveAll(resources);
-        return ids;
+    /** The context keeps its devices while they are used. */
+    private static long[] ids(Device[] devices) {
+        Entered entered = Entered.all(devices);
+        entered.leave();
+        return entered.ids;
     }
 
     public Context context() {
@@ -111,17 +115,20 @@ public final class Program extends Resource {
      * @param finished null, or what to run once the build has ended, well or not; the call may then return early
      */
     public void build(Device[] devices, String options, Runnable finished) {
+        BuildListener listener = finished == null ? null : new BuildListener(finished, buildLock);
         enter();
         try {
-            synchronized (signatures) {
+            synchronized (buildLock) {
                 forgetKernels();
-                Listener listener = finished == null ? null : (status, message, data) -> finished.run();
                 Native.build(id, ids(devices), withArgumentInfo(options), listener);
             }
         } catch (DriverException e) {
             throw e.in(dialect, describe(options) + logs());
         } finally {
             leave();
+            if (listener != null) {
+                listener.runIfPostponed();
+            }
         }
     }
 
@@ -129,14 +136,14 @@ public final class Program extends Resource {
     public void compile(Device[] devices, String options, Program[] headers, String[] headerNames) {
         enter();
         try {
-            long[] headerIds = enterAll(headers);
+            Entered included = Entered.all(headers);
             try {
-                synchronized (signatures) {
+                synchronized (buildLock) {
                     forgetKernels();
-                    Native.compile(id, ids(devices), withArgumentInfo(options), headerIds, headerNames);
+                    Native.compile(id, ids(devices), withArgumentInfo(options), included.ids, headerNames);
                 }
             } finally {
-                leaveAll(headers);
+                included.leave();
             }
         } catch (DriverException e) {
             throw e.in(dialect, describe(options) + logs());
@@ -197,6 +204,7 @@ public final class Program extends Resource {
 
     /** {@code clGetProgramBuildInfo}. */
     public Info buildInfo(Device device) {
+        device.requireLive();
         return new Info(this, Info.Source.BUILD, device.id);
     }
 
@@ -204,7 +212,7 @@ public final class Program extends Resource {
     public byte[][] binaries() {
         enter();
         try {
-            synchronized (signatures) {
+            synchronized (buildLock) {
                 return Native.programBinaries(id);
             }
         } catch (DriverException e) {
@@ -217,7 +225,7 @@ public final class Program extends Resource {
     public Kernel kernel(String name) {
         enter();
         try {
-            synchronized (signatures) {
+            synchronized (buildLock) {
                 return kernel(Cl.clCreateKernel(id, name), name);
             }
         } catch (DriverException e) {
@@ -233,7 +241,7 @@ public final class Program extends Resource {
         long[] ids = {};
         enter();
         try {
-            synchronized (signatures) {
+            synchronized (buildLock) {
                 ids = Cl.clCreateKernelsInProgram(id);
                 for (long kernel : ids) {
                     kernels.add(kernel(kernel, null));
@@ -272,14 +280,14 @@ public final class Program extends Resource {
 
     @Override
     long queryNumber(int name) throws DriverException {
-        synchronized (signatures) {
+        synchronized (buildLock) {
             return Cl.clGetProgramInfoNumber(id, name);
         }
     }
 
     @Override
     byte[] queryBytes(int name) throws DriverException {
-        synchronized (signatures) {
+        synchronized (buildLock) {
             return Cl.clGetProgramInfo(id, name);
         }
     }

@@ -12,14 +12,13 @@ public final class Queue extends Resource {
     }
 
     public static Queue create(Context context, Device device, long properties) {
-        Resource[] used = {context, device};
-        enterAll(used);
+        Entered used = Entered.all(context, device);
         try {
             return new Queue(context, device, Cl.clCreateCommandQueue(context.id, device.id, properties));
         } catch (DriverException e) {
             throw e.in(context.dialect, "properties 0x" + Long.toHexString(properties) + " on " + device.name());
         } finally {
-            leaveAll(used);
+            used.leave();
         }
     }
 
@@ -55,13 +54,14 @@ public final class Queue extends Resource {
 
     /** A marker for the events, which needs OpenCL 1.2, or if there are none, for all earlier commands. */
     public Event marker(Event[] waits) {
-        long[] ids = begin(null, null, waits);
+        Entered after = begin(null, null, waits);
+        long[] ids = after.ids;
         try {
             return event(ids == null ? Cl.clEnqueueMarker(id, true) : Cl.clEnqueueMarkerWithWaitList(id, ids, true));
         } catch (DriverException e) {
             throw failure(e);
         } finally {
-            end(null, null, waits);
+            end(null, null, after);
         }
     }
 
@@ -70,7 +70,8 @@ public final class Queue extends Resource {
      * OpenCL 1.2.
      */
     public Event barrier(Event[] waits, boolean wantEvent) {
-        long[] ids = begin(null, null, waits);
+        Entered after = begin(null, null, waits);
+        long[] ids = after.ids;
         try {
             // Some drivers of later versions abort in clEnqueueWaitForEvents.
             if (wantEvent || context.platform().version().compareTo("OpenCL 1.2") >= 0) {
@@ -84,7 +85,7 @@ public final class Queue extends Resource {
         } catch (DriverException e) {
             throw failure(e);
         } finally {
-            end(null, null, waits);
+            end(null, null, after);
         }
     }
 
@@ -116,23 +117,23 @@ public final class Queue extends Resource {
     }
 
     private Event onObjects(Memory[] objects, Event[] waits, ObjectCommand command) {
-        long[] ids = enterAll(objects);
+        Entered used = Entered.all(objects);
         try {
-            long[] after = begin(null, null, waits);
+            Entered after = begin(null, null, waits);
             try {
-                return event(command.enqueue(ids, after));
+                return event(command.enqueue(used.ids, after.ids));
             } catch (DriverException e) {
                 throw failure(e);
             } finally {
-                end(null, null, waits);
+                end(null, null, after);
             }
         } finally {
-            leaveAll(objects);
+            used.leave();
         }
     }
 
-    /** Enters the queue and all else that a command uses, or nothing. Returns the handles to wait for. */
-    long[] begin(Memory first, Memory second, Event[] waits) {
+    /** Enters the queue and all else that a command uses, or nothing. Returns the events to wait for. */
+    Entered begin(Memory first, Memory second, Event[] waits) {
         int entered = 0;
         try {
             enter();
@@ -140,20 +141,22 @@ public final class Queue extends Resource {
             if (first != null) {
                 first.enter();
                 entered++;
+                first.checkOpen();
             }
             if (second != null) {
                 second.enter();
                 entered++;
+                second.checkOpen();
             }
-            return waits == null ? null : enterAll(waits);
+            return Entered.all(waits);
         } catch (RuntimeException e) {
-            leaveAll(new Resource[] {this, first, second}, entered);
+            Entered.leave(new Resource[] {this, first, second}, entered);
             throw e;
         }
     }
 
-    void end(Memory first, Memory second, Event[] waits) {
-        leaveAll(waits);
+    void end(Memory first, Memory second, Entered waits) {
+        waits.leave();
         if (second != null) {
             second.leave();
         }

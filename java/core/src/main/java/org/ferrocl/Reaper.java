@@ -102,12 +102,8 @@ public final class Reaper {
         }
 
         private void run() {
-            try {
-                if (cancel()) {
-                    action.run();
-                }
-            } catch (RuntimeException | Error e) {
-                Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
+            if (cancel()) {
+                Uncaught.run(action);
             }
         }
     }

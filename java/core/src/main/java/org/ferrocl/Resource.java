@@ -10,12 +10,11 @@ public abstract class Resource {
         this.dialect = dialect;
         this.handle = handle;
         this.id = handle.id;
-        if (handle.kind == Kind.EVENT || (dialect.collects() && handle.kind.compareTo(Kind.DEVICE) < 0)) {
-            handle.ticket = Reaper.whenUnreachable(this, handle);
-        }
         // Made while another thread released the parent: as if it had been made just before.
         if (!handle.attach() && dialect.cascades()) {
             handle.releaseQuietly(false);
+        } else if (handle.kind == Kind.EVENT || (dialect.collects() && handle.kind.compareTo(Kind.DEVICE) < 0)) {
+            handle.ticket = Reaper.whenUnreachable(this, handle);
         }
     }
 
@@ -83,48 +82,8 @@ public abstract class Resource {
         throw released();
     }
 
-    /** Also keeps this object reachable up to here, and so from the reaper. */
     final void leave() {
         handle.leave();
-    }
-
-    /** Enters all or none, passing over nulls, and returns their handles: null if there are none. */
-    static long[] enterAll(Resource[] resources) {
-        int count = 0;
-        for (int i = 0; resources != null && i < resources.length; i++) {
-            count += resources[i] == null ? 0 : 1;
-        }
-        if (count == 0) {
-            return null;
-        }
-        long[] ids = new long[count];
-        int at = 0;
-        try {
-            for (int entered = 0; entered < count; at++) {
-                if (resources[at] != null) {
-                    resources[at].enter();
-                    ids[entered++] = resources[at].id;
-                }
-            }
-            return ids;
-        } catch (RuntimeException e) {
-            leaveAll(resources, at);
-            throw e;
-        }
-    }
-
-    static void leaveAll(Resource[] resources) {
-        if (resources != null) {
-            leaveAll(resources, resources.length);
-        }
-    }
-
-    static void leaveAll(Resource[] resources, int count) {
-        for (int i = 0; i < count; i++) {
-            if (resources[i] != null) {
-                resources[i].leave();
-            }
-        }
     }
 
     final RuntimeException released() {

@@ -14,17 +14,19 @@ public final class Transfers {
             boolean blocking,
             long offset,
             long size,
-            Host host,
+            Host given,
             long hostOffset,
             Event[] waits,
             boolean wantEvent) {
         String function = read ? "clEnqueueReadBuffer" : "clEnqueueWriteBuffer";
-        long[] after = queue.begin(buffer, null, waits);
+        Entered after = queue.begin(buffer, null, waits);
         try {
             buffer.checkRange(function, offset, size);
-            long address = host.addressAt(hostOffset, read, queue, function);
+            Host host = given.usable(hostOffset, size, read, queue, function);
+            long address = host.address + hostOffset;
             long length = host.length() - hostOffset;
             if (!read) {
+                buffer.checkWritable(function, address - offset);
                 return queue.event(Cl.clEnqueueWriteBuffer(
                         queue.id,
                         buffer.id,
@@ -35,7 +37,7 @@ public final class Transfers {
                         host.isArray,
                         address,
                         length,
-                        after,
+                        after.ids,
                         wantEvent));
             }
             long event = Cl.clEnqueueReadBuffer(
@@ -48,14 +50,14 @@ public final class Transfers {
                     host.isArray,
                     address,
                     length,
-                    after,
+                    after.ids,
                     wantEvent);
             host.written();
             return queue.event(event);
         } catch (DriverException e) {
             throw queue.commandFailure(e, buffer.range(offset, size));
         } finally {
-            queue.end(buffer, null, waits);
+            queue.end(buffer, null, after);
         }
     }
 
@@ -78,17 +80,19 @@ public final class Transfers {
             long slicePitch,
             long hostRowPitch,
             long hostSlicePitch,
-            Host host,
+            Host given,
             long hostOffset,
             Event[] waits,
             boolean wantEvent) {
         String function = read ? "clEnqueueReadBufferRect" : "clEnqueueWriteBufferRect";
-        long[] after = queue.begin(buffer, null, waits);
+        Entered after = queue.begin(buffer, null, waits);
         try {
             Box.check(buffer, function, x, y, z, width, height, depth, rowPitch, slicePitch);
-            long address = host.addressAt(hostOffset, read, queue, function);
+            Host host = given.usable(hostOffset, Host.REST, read, queue, function);
+            long address = host.address + hostOffset;
             long length = host.length() - hostOffset;
             if (!read) {
+                buffer.checkWritable(function);
                 return queue.event(Cl.clEnqueueWriteBufferRect(
                         queue.id,
                         buffer.id,
@@ -110,7 +114,7 @@ public final class Transfers {
                         host.isArray,
                         address,
                         length,
-                        after,
+                        after.ids,
                         wantEvent));
             }
             long event = Cl.clEnqueueReadBufferRect(
@@ -134,14 +138,14 @@ public final class Transfers {
                     host.isArray,
                     address,
                     length,
-                    after,
+                    after.ids,
                     wantEvent);
             host.written();
             return queue.event(event);
         } catch (DriverException e) {
             throw queue.commandFailure(e, Box.describe(buffer, x, y, z, width, height, depth, rowPitch, slicePitch));
         } finally {
-            queue.end(buffer, null, waits);
+            queue.end(buffer, null, after);
         }
     }
 
@@ -154,16 +158,17 @@ public final class Transfers {
             long size,
             Event[] waits,
             boolean wantEvent) {
-        long[] after = queue.begin(from, to, waits);
+        Entered after = queue.begin(from, to, waits);
         try {
             from.checkRange("clEnqueueCopyBuffer", fromOffset, size);
             to.checkRange("clEnqueueCopyBuffer", toOffset, size);
+            to.checkWritable("clEnqueueCopyBuffer");
             return queue.event(
-                    Cl.clEnqueueCopyBuffer(queue.id, from.id, to.id, fromOffset, toOffset, size, after, wantEvent));
+                    Cl.clEnqueueCopyBuffer(queue.id, from.id, to.id, fromOffset, toOffset, size, after.ids, wantEvent));
         } catch (DriverException e) {
             throw queue.commandFailure(e, from.range(fromOffset, size) + " to offset " + toOffset + " of " + to);
         } finally {
-            queue.end(from, to, waits);
+            queue.end(from, to, after);
         }
     }
 
@@ -187,10 +192,11 @@ public final class Transfers {
             long toSlicePitch,
             Event[] waits,
             boolean wantEvent) {
-        long[] after = queue.begin(from, to, waits);
+        Entered after = queue.begin(from, to, waits);
         try {
             Box.check(from, "clEnqueueCopyBufferRect", x, y, z, width, height, depth, rowPitch, slicePitch);
             Box.check(to, "clEnqueueCopyBufferRect", toX, toY, toZ, width, height, depth, toRowPitch, toSlicePitch);
+            to.checkWritable("clEnqueueCopyBufferRect");
             return queue.event(Cl.clEnqueueCopyBufferRect(
                     queue.id,
                     from.id,
@@ -208,7 +214,7 @@ public final class Transfers {
                     slicePitch,
                     toRowPitch,
                     toSlicePitch,
-                    after,
+                    after.ids,
                     wantEvent));
         } catch (DriverException e) {
             throw queue.commandFailure(
@@ -216,24 +222,25 @@ public final class Transfers {
                     Box.describe(from, x, y, z, width, height, depth, rowPitch, slicePitch) + " to "
                             + Box.describe(to, toX, toY, toZ, width, height, depth, toRowPitch, toSlicePitch));
         } finally {
-            queue.end(from, to, waits);
+            queue.end(from, to, after);
         }
     }
 
     public static Event fill(
             Queue queue, Memory buffer, byte[] pattern, long offset, long size, Event[] waits, boolean wantEvent) {
-        long[] after = queue.begin(buffer, null, waits);
+        Entered after = queue.begin(buffer, null, waits);
         try {
             buffer.checkRange("clEnqueueFillBuffer", offset, size);
+            buffer.checkWritable("clEnqueueFillBuffer");
             return queue.event(Cl.clEnqueueFillBuffer(
-                    queue.id, buffer.id, pattern, pattern.length, offset, size, after, wantEvent));
+                    queue.id, buffer.id, pattern, pattern.length, offset, size, after.ids, wantEvent));
         } catch (DriverException e) {
             throw queue.commandFailure(
                     e,
                     buffer.range(offset, size) + " with a pattern of " + pattern.length
                             + " bytes, which must be a power of two up to 128 that divides the offset and the size");
         } finally {
-            queue.end(buffer, null, waits);
+            queue.end(buffer, null, after);
         }
     }
 
@@ -246,32 +253,33 @@ public final class Transfers {
             long size,
             Event[] waits,
             boolean wantEvent) {
-        long[] after = queue.begin(buffer, null, waits);
+        Entered after = queue.begin(buffer, null, waits);
         try {
             buffer.checkRange("clEnqueueMapBuffer", offset, size);
+            buffer.checkMappable("clEnqueueMapBuffer", flags);
             return new Mapping(
                     queue,
                     buffer,
-                    Native.mapBuffer(queue.id, buffer.id, blocking, flags, offset, size, after, wantEvent));
+                    Native.mapBuffer(queue.id, buffer.id, blocking, flags, offset, size, after.ids, wantEvent));
         } catch (DriverException e) {
             throw queue.commandFailure(e, buffer.range(offset, size));
         } finally {
-            queue.end(buffer, null, waits);
+            queue.end(buffer, null, after);
         }
     }
 
     /** Ends a buffer's or an image's mapping, given its address. */
     public static Event unmap(Queue queue, Memory memory, long address, Event[] waits, boolean wantEvent) {
-        long[] after = queue.begin(memory, null, waits);
+        Entered after = queue.begin(memory, null, waits);
         try {
-            long event = Cl.clEnqueueUnmapMemObject(queue.id, memory.id, address, after, wantEvent);
+            long event = Cl.clEnqueueUnmapMemObject(queue.id, memory.id, address, after.ids, wantEvent);
             ((MemoryHandle) memory.handle).unmapped(address);
             return queue.event(event);
         } catch (DriverException e) {
             String rule = e.status == Status.INVALID_VALUE ? "; it must start a mapping that is still open" : "";
             throw queue.commandFailure(e, "address 0x" + Long.toHexString(address) + " of " + memory + rule);
         } finally {
-            queue.end(memory, null, waits);
+            queue.end(memory, null, after);
         }
     }
 }

@@ -1,0 +1,14 @@
+package org.ferrocl;
+
+/** Runs code whose failure is no business of the call that happens to run it. */
+final class Uncaught {
+    private Uncaught() {}
+
+    static void run(Runnable action) {
+        try {
+            action.run();
+        } catch (Throwable e) {
+            Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
+        }
+    }
+}
