@@ -73,7 +73,7 @@ need_driver() {
 jdk_home() {
     local home number=$1
     ((number == 8)) && number=1.8
-    for home in "$tools/jdk$1" "${JAVA_HOME:-}" /usr/lib/jvm/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
+    for home in "$tools/jdk$1" ${JAVA_HOME:+"$JAVA_HOME"} /usr/lib/jvm/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
         "$HOME"/.sdkman/candidates/java/*; do
         [[ $home != "$tools"/* || -e $home/.complete ]] || continue
         if [[ -x $home/bin/javac && $("$home/bin/java" -version 2>&1) == *" version \"$number"[.\"]* ]]; then
@@ -94,4 +94,17 @@ need_test_jdks() {
         home=$(jdk_home $version) || die "Install JDK $version and set $variable to its home, then try again."
         export "$variable=$home"
     done
+}
+
+# Puts first on the PATH a Rust that has the release's targets, and Zig as their linker.
+need_cross_toolchain() {
+    [[ $OSTYPE == linux* ]] || die "A build for all platforms runs on Linux."
+    conda_install cross-rust rust-src rust-std-aarch64-unknown-linux-gnu rust-std-x86_64-apple-darwin \
+        rust-std-aarch64-apple-darwin rust=1.94 || die "A build for all platforms takes its Rust from conda-forge: install micromamba."
+    if [[ ! -x $tools/zig/bin/cargo-zigbuild ]]; then
+        python3 -m venv "$tools/zig" || { debian_install python3-venv && python3 -m venv "$tools/zig"; } ||
+            die "Install Python 3 with venv, which fetches the linker, then try again."
+        "$tools/zig/bin/pip" install --quiet ziglang==0.15.2 cargo-zigbuild==0.24.1 >&2
+    fi
+    PATH=$tools/cross-rust/bin:$tools/zig/bin:$PATH
 }
