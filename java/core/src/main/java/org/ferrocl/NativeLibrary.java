@@ -9,7 +9,7 @@ import java.util.Locale;
  * Loads the cdylib: the file that {@code ferrocl.library} names, else the jar's, by way of the user's cache, else by way
  * of a temporary copy.
  */
-final class NativeLibrary {
+public final class NativeLibrary {
     private static final String LIBRARY_PROPERTY = "ferrocl.library";
     private static final String FOLDER_PROPERTY = "ferrocl.tmpdir";
 
@@ -32,7 +32,7 @@ final class NativeLibrary {
      *
      * @throws UnsatisfiedLinkError with all that was tried
      */
-    static synchronized String load() {
+    public static synchronized String load() {
         if (location == null) {
             refuseRelocation();
             String chosen = System.getProperty(LIBRARY_PROPERTY, "");
