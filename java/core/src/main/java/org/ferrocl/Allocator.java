@@ -82,6 +82,20 @@ public final class Allocator {
                         rowPitch,
                         slicePitch);
             }
+
+            /** PoCL sizes an image by its pitches, however short they are, and then overruns it. */
+            @Override
+            void check(long image) throws DriverException {
+                if ((rowPitch | slicePitch) == 0) {
+                    return;
+                }
+                long row = width * Cl.clGetImageInfoNumber(image, Query.IMAGE_ELEMENT_SIZE);
+                long slice = Math.max(row, rowPitch) * height;
+                if ((rowPitch != 0 && rowPitch < row) || (depth > 1 && slicePitch != 0 && slicePitch < slice)) {
+                    String rule = "a row takes " + row + " bytes and a slice " + slice + ", and no pitch may be less";
+                    throw new DriverException(Status.INVALID_IMAGE_SIZE, function, rule);
+                }
+            }
         }.run(0);
     }
 
@@ -120,9 +134,14 @@ public final class Allocator {
     private static Memory shared(Context context, Kind kind, String what, Creation creation) {
         context.enter();
         try {
-            Memory memory = measured(context, kind, creation.create(), null);
-            ((MemoryHandle) memory.handle).isShared = true;
-            return memory;
+            long id = creation.create();
+            try {
+                Memory memory = new Memory(context, null, 0, kind, id, sizeOf(id), null);
+                ((MemoryHandle) memory.handle).isShared = true;
+                return memory;
+            } catch (DriverException e) {
+                throw discard(id, e);
+            }
         } catch (DriverException e) {
             throw e.in(context.dialect, "the shared " + what);
         } finally {
@@ -130,13 +149,13 @@ public final class Allocator {
         }
     }
 
-    private static Memory measured(Context context, Kind kind, long id, Backing backing) throws DriverException {
-        try {
-            return new Memory(context, null, kind, id, Cl.clGetMemObjectInfoNumber(id, Query.MEM_SIZE), backing);
-        } catch (DriverException e) {
-            kind.release(id);
-            throw e;
-        }
+    private static long sizeOf(long id) throws DriverException {
+        return Cl.clGetMemObjectInfoNumber(id, Query.MEM_SIZE);
+    }
+
+    private static DriverException discard(long id, DriverException reason) {
+        new Handle(Kind.BUFFER, id, null).releaseQuietly(false);
+        return reason;
     }
 
     private abstract static class Request {
@@ -160,15 +179,22 @@ public final class Allocator {
 
         abstract String describe();
 
+        /** Throws if the driver should have refused the object. */
+        @SuppressWarnings("UnusedVariable") // An override reads it.
+        void check(long id) throws DriverException {}
+
         /** {@code size} is 0 where only the driver knows it. */
         final Memory run(long size) {
             owner.enter();
             try {
                 long id = owner.dialect.collects() ? createCollecting(size) : create();
-                Backing backing = (memoryFlags & CL_MEM_USE_HOST_PTR) == 0 ? null : Backing.of(source, address);
-                return size == 0
-                        ? measured(owner, kind, id, backing)
-                        : new Memory(owner, null, kind, id, size, backing);
+                try {
+                    check(id);
+                    Backing backing = (memoryFlags & CL_MEM_USE_HOST_PTR) == 0 ? null : Backing.of(source, address);
+                    return new Memory(owner, null, 0, kind, id, size == 0 ? sizeOf(id) : size, backing);
+                } catch (DriverException e) {
+                    throw discard(id, e);
+                }
             } catch (DriverException e) {
                 throw e.in(
                         owner.dialect,

@@ -19,13 +19,18 @@ final class Box {
             long depth,
             long rowPitch,
             long slicePitch) {
-        double row = Math.max(rowPitch, width);
-        double slice = Math.max((double) slicePitch, row * (double) height);
+        long row = rowPitch == 0 ? width : rowPitch;
+        double slice = slicePitch == 0 ? (double) row * (double) height : (double) slicePitch;
         double end = (double) x
                 + (double) width
-                + ((double) y + (double) height) * row
+                + ((double) y + (double) height) * (double) row
                 + ((double) z + (double) depth) * slice;
-        if ((x | y | z | width | height | depth | rowPitch | slicePitch) < 0 || end > FARTHEST) {
+        boolean fits = (x | y | z | width | height | depth | rowPitch | slicePitch) >= 0 && end <= FARTHEST;
+        // The driver may see only the parent of a sub-buffer.
+        if (fits && memory.handle.kind == Kind.SUB_BUFFER) {
+            fits = memory.contains(x + (y + height - 1) * row + (z + depth - 1) * (long) slice, width);
+        }
+        if (!fits) {
             throw memory.refusal(
                     Status.INVALID_VALUE,
                     function,

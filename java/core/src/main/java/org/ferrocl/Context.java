@@ -16,6 +16,10 @@ public final class Context extends Resource {
     }
 
     final Budget budget = new Budget();
+
+    /** Null where the driver needs no such help. */
+    final Cancellation cancellation;
+
     private final Platform platform;
 
     /** The devices as the program gave them, so that a sub-device stays reachable. */
@@ -25,6 +29,7 @@ public final class Context extends Resource {
         super(platform.dialect, new Handle(Kind.CONTEXT, id, null));
         this.platform = platform;
         this.given = given;
+        this.cancellation = platform.isPocl() ? new Cancellation() : null;
     }
 
     /**

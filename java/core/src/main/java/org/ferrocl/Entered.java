@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** The objects of a list that a call is using. They are a copy, as other threads may change the list meanwhile. */
 final class Entered {
-    private static final Entered NONE = new Entered(new Resource[0], null);
+    static final Entered NONE = new Entered(new Resource[0], null);
 
     /** The objects, without the list's nulls. */
     final Resource[] resources;

@@ -11,20 +11,14 @@ public final class Event extends Resource {
     /** The event whose listener this thread is running. */
     private static final ThreadLocal<Event> NOTIFYING = new ThreadLocal<>();
 
-    /** Knows its context for the live-object report, without being its child. */
-    static final class EventHandle extends Handle {
-        final Handle context;
-
-        EventHandle(long id, Handle context) {
-            super(Kind.EVENT, id, null);
-            this.context = context;
-        }
-    }
-
     private final Handle queue;
 
     Event(Context context, Handle queue, long id) {
-        super(context.dialect, new EventHandle(id, context.handle));
+        this(context, queue, new EventHandle(id, context.handle));
+    }
+
+    private Event(Context context, Handle queue, EventHandle handle) {
+        super(context.dialect, handle);
         this.queue = queue;
         Reaper.help(2);
     }
@@ -32,7 +26,10 @@ public final class Event extends Resource {
     public static Event createUser(Context context) {
         context.enter();
         try {
-            return new Event(context, null, Cl.clCreateUserEvent(context.id));
+            long id = Cl.clCreateUserEvent(context.id);
+            return context.cancellation == null
+                    ? new Event(context, null, id)
+                    : new Event(context, null, new UserEventHandle(id, context));
         } catch (DriverException e) {
             throw context.failure(e);
         } finally {
@@ -69,7 +66,7 @@ public final class Event extends Resource {
 
     private static RuntimeException waitFailure(DriverException e, Resource[] events) {
         for (Resource event : events) {
-            int status = ((Event) event).errorOr(COMPLETE);
+            int status = statusOr(event.id, COMPLETE);
             if (status < 0) {
                 return e.in(event.dialect, event + " ended with " + Status.name(status));
             }
@@ -77,11 +74,10 @@ public final class Event extends Resource {
         return e.in(events[0].dialect, events.length == 1 ? events[0].toString() : events.length + " events");
     }
 
-    /** The error that the event ended with, if the driver tells of one. The caller is a user of the handle. */
-    private int errorOr(int otherwise) {
+    /** The status of an event that the caller is using, if the driver tells it. */
+    static int statusOr(long event, int otherwise) {
         try {
-            int status = (int) queryNumber(Query.EVENT_COMMAND_EXECUTION_STATUS);
-            return status < 0 ? status : otherwise;
+            return (int) Cl.clGetEventInfoNumber(event, Query.EVENT_COMMAND_EXECUTION_STATUS);
         } catch (DriverException e) {
             return otherwise;
         }
@@ -96,7 +92,7 @@ public final class Event extends Resource {
     public void setStatus(int status) {
         enter();
         try {
-            Cl.clSetUserEventStatus(id, status);
+            ((EventHandle) handle).setStatus(status);
         } catch (DriverException e) {
             String rule = e.status == Status.INVALID_OPERATION ? "; a user event's status is set only once" : "";
             throw e.in(dialect, "status " + status + " for " + this + rule);
@@ -179,7 +175,7 @@ public final class Event extends Resource {
             NOTIFYING.set(Event.this);
             try {
                 // PoCL tells listeners that a failed command is complete.
-                listener.accept(status == COMPLETE ? errorOr(status) : status);
+                listener.accept(status == COMPLETE ? Math.min(statusOr(id, COMPLETE), COMPLETE) : status);
             } finally {
                 NOTIFYING.set(outer);
                 leave();

@@ -30,24 +30,26 @@ public final class ImageTransfers {
             long length = host.length() - hostOffset;
             if (!read) {
                 image.checkWritable(function);
-                return queue.event(Cl.clEnqueueWriteImage(
-                        queue.id,
-                        image.id,
-                        blocking,
-                        x,
-                        y,
-                        z,
-                        width,
-                        height,
-                        depth,
-                        rowPitch,
-                        slicePitch,
-                        host.owner,
-                        host.isArray,
-                        address,
-                        length,
-                        after.ids,
-                        wantEvent));
+                return queue.event(
+                        Cl.clEnqueueWriteImage(
+                                queue.id,
+                                image.id,
+                                blocking,
+                                x,
+                                y,
+                                z,
+                                width,
+                                height,
+                                depth,
+                                rowPitch,
+                                slicePitch,
+                                host.owner,
+                                host.isArray,
+                                address,
+                                length,
+                                after.ids,
+                                queue.asksForEvent(wantEvent)),
+                        wantEvent);
             }
             long event = Cl.clEnqueueReadImage(
                     queue.id,
@@ -66,9 +68,9 @@ public final class ImageTransfers {
                     address,
                     length,
                     after.ids,
-                    wantEvent);
+                    queue.asksForEvent(wantEvent));
             host.written();
-            return queue.event(event);
+            return queue.event(event, wantEvent);
         } catch (DriverException e) {
             throw queue.commandFailure(e, Box.describe(image, x, y, z, width, height, depth, rowPitch, slicePitch));
         } finally {
@@ -96,8 +98,23 @@ public final class ImageTransfers {
             Box.check(from, "clEnqueueCopyImage", x, y, z, width, height, depth, 0, 0);
             Box.check(to, "clEnqueueCopyImage", toX, toY, toZ, width, height, depth, 0, 0);
             to.checkWritable("clEnqueueCopyImage");
-            return queue.event(Cl.clEnqueueCopyImage(
-                    queue.id, from.id, to.id, x, y, z, toX, toY, toZ, width, height, depth, after.ids, wantEvent));
+            return queue.event(
+                    Cl.clEnqueueCopyImage(
+                            queue.id,
+                            from.id,
+                            to.id,
+                            x,
+                            y,
+                            z,
+                            toX,
+                            toY,
+                            toZ,
+                            width,
+                            height,
+                            depth,
+                            after.ids,
+                            queue.asksForEvent(wantEvent)),
+                    wantEvent);
         } catch (DriverException e) {
             throw queue.commandFailure(
                     e,
@@ -136,11 +153,32 @@ public final class ImageTransfers {
             return queue.event(
                     toBuffer
                             ? Cl.clEnqueueCopyImageToBuffer(
-                                    queue.id, image.id, buffer.id, x, y, z, width, height, depth, offset, after.ids,
-                                    wantEvent)
+                                    queue.id,
+                                    image.id,
+                                    buffer.standIn(),
+                                    x,
+                                    y,
+                                    z,
+                                    width,
+                                    height,
+                                    depth,
+                                    offset + buffer.standInOffset(),
+                                    after.ids,
+                                    queue.asksForEvent(wantEvent))
                             : Cl.clEnqueueCopyBufferToImage(
-                                    queue.id, buffer.id, image.id, offset, x, y, z, width, height, depth, after.ids,
-                                    wantEvent));
+                                    queue.id,
+                                    buffer.standIn(),
+                                    image.id,
+                                    offset + buffer.standInOffset(),
+                                    x,
+                                    y,
+                                    z,
+                                    width,
+                                    height,
+                                    depth,
+                                    after.ids,
+                                    queue.asksForEvent(wantEvent)),
+                    wantEvent);
         } catch (DriverException e) {
             throw queue.commandFailure(
                     e,
@@ -168,8 +206,20 @@ public final class ImageTransfers {
         try {
             Box.check(image, "clEnqueueFillImage", x, y, z, width, height, depth, 0, 0);
             image.checkWritable("clEnqueueFillImage");
-            return queue.event(Cl.clEnqueueFillImage(
-                    queue.id, image.id, color, x, y, z, width, height, depth, after.ids, wantEvent));
+            return queue.event(
+                    Cl.clEnqueueFillImage(
+                            queue.id,
+                            image.id,
+                            color,
+                            x,
+                            y,
+                            z,
+                            width,
+                            height,
+                            depth,
+                            after.ids,
+                            queue.asksForEvent(wantEvent)),
+                    wantEvent);
         } catch (DriverException e) {
             throw queue.commandFailure(e, Box.describe(image, x, y, z, width, height, depth, 0, 0));
         } finally {
@@ -200,7 +250,16 @@ public final class ImageTransfers {
             return new Mapping(
                     queue,
                     image,
-                    Native.mapImage(queue.id, image.id, blocking, flags, origin, region, after.ids, wantEvent));
+                    Native.mapImage(
+                            queue.id,
+                            image.id,
+                            blocking,
+                            flags,
+                            origin,
+                            region,
+                            after.ids,
+                            queue.asksForEvent(wantEvent)),
+                    wantEvent);
         } catch (DriverException e) {
             throw queue.commandFailure(e, Box.describe(image, x, y, z, width, height, depth, 0, 0));
         } finally {

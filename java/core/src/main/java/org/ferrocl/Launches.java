@@ -92,12 +92,12 @@ public final class Launches {
                             localY,
                             localZ,
                             after.ids,
-                            wantEvent);
+                            queue.asksForEvent(wantEvent));
                 } finally {
                     kernel.leaveArguments(arguments);
                 }
             }
-            return queue.event(event);
+            return queue.event(event, wantEvent);
         } catch (DriverException e) {
             long[] global = {globalX, globalY, globalZ};
             long[] local = {localX, localY, localZ};

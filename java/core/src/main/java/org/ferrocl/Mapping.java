@@ -18,9 +18,9 @@ public final class Mapping {
     private final Memory memory;
 
     /** Takes what {@link Native#mapBuffer} and {@link Native#mapImage} return. */
-    Mapping(Queue queue, Memory memory, long[] mapped) {
+    Mapping(Queue queue, Memory memory, long[] mapped, boolean wantEvent) {
         this.memory = memory;
-        event = queue.event(mapped[0]);
+        event = queue.event(mapped[0], wantEvent);
         address = mapped[1];
         length = mapped[2];
         rowPitch = mapped[3];

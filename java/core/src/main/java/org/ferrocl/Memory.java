@@ -14,15 +14,19 @@ public final class Memory extends Resource {
     /** Keeps a sub-buffer's parent from the collector. */
     private final Memory parent;
 
+    /** Where a sub-buffer starts in its parent. */
+    private final long origin;
+
     /** Null unless the object lies in host memory that needs checks. */
     private final Backing backing;
 
-    Memory(Context context, Memory parent, Kind kind, long id, long size, Backing backing) {
+    Memory(Context context, Memory parent, long origin, Kind kind, long id, long size, Backing backing) {
         super(
                 context.dialect,
                 new MemoryHandle(kind, id, parent == null ? context.handle : parent.handle, context, size));
         this.context = context;
         this.parent = parent;
+        this.origin = origin;
         this.size = size;
         this.backing = backing;
     }
@@ -52,7 +56,7 @@ public final class Memory extends Resource {
             checkRange("clCreateSubBuffer", offset, length);
             long part = Cl.clCreateSubBuffer(id, flags, CL_BUFFER_CREATE_TYPE_REGION, region);
             return new Memory(
-                    context, this, Kind.SUB_BUFFER, part, length, backing == null ? null : backing.at(offset));
+                    context, this, offset, Kind.SUB_BUFFER, part, length, backing == null ? null : backing.at(offset));
         } catch (DriverException e) {
             String rule = e.status == Status.MISALIGNED_SUB_BUFFER_OFFSET
                     ? "; the offset must be a multiple of "
@@ -66,9 +70,26 @@ public final class Memory extends Resource {
 
     /** Drivers add an offset and a size without looking for overflow, so negative ones must not reach them. */
     void checkRange(String function, long offset, long length) {
-        if ((offset | length) < 0 || (length > size - offset && !((MemoryHandle) handle).isShared)) {
+        if (!contains(offset, length)) {
             throw refusal(Status.INVALID_VALUE, function, range(offset, length) + ": the range must lie inside it");
         }
+    }
+
+    /** What to give the commands that some drivers cannot run on a sub-buffer, with {@link #standInOffset} added. */
+    long standIn() {
+        return needsStandIn() ? parent.id : id;
+    }
+
+    long standInOffset() {
+        return needsStandIn() ? origin : 0;
+    }
+
+    private boolean needsStandIn() {
+        return parent != null && context.platform().mishandlesSubBuffers();
+    }
+
+    boolean contains(long offset, long length) {
+        return (offset | length) >= 0 && (length <= size - offset || ((MemoryHandle) handle).isShared);
     }
 
     void checkOpen() {

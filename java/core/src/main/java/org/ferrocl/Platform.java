@@ -30,6 +30,16 @@ public final class Platform extends Resource {
         return version;
     }
 
+    boolean isPocl() {
+        return version.contains("PoCL ") || version.contains("pocl ");
+    }
+
+    /** PoCL 3.1 crashes when some commands are given a sub-buffer. 7.1 does not. */
+    boolean mishandlesSubBuffers() {
+        int at = Math.max(version.indexOf("PoCL "), version.indexOf("pocl ")) + "PoCL ".length();
+        return isPocl() && version.startsWith(".", at + 1) && version.charAt(at) < '7';
+    }
+
     /** The devices of the types in that bit field: none if there are none, or if the platform is broken. */
     public List<Device> devices(long types) {
         List<Device> devices = new ArrayList<>();

@@ -4,11 +4,13 @@ package org.ferrocl;
 public final class Queue extends Resource {
     private final Context context;
     private final Device device;
+    private final Cancellation cancellation;
 
     private Queue(Context context, Device device, long id) {
         super(context.dialect, new Handle(Kind.QUEUE, id, context.handle));
         this.context = context;
         this.device = device;
+        this.cancellation = context.cancellation;
     }
 
     public static Queue create(Context context, Device device, long properties) {
@@ -57,7 +59,8 @@ public final class Queue extends Resource {
         Entered after = begin(null, null, waits);
         long[] ids = after.ids;
         try {
-            return event(ids == null ? Cl.clEnqueueMarker(id, true) : Cl.clEnqueueMarkerWithWaitList(id, ids, true));
+            return event(
+                    ids == null ? Cl.clEnqueueMarker(id, true) : Cl.clEnqueueMarkerWithWaitList(id, ids, true), true);
         } catch (DriverException e) {
             throw failure(e);
         } finally {
@@ -75,7 +78,7 @@ public final class Queue extends Resource {
         try {
             // Some drivers of later versions abort in clEnqueueWaitForEvents.
             if (wantEvent || context.platform().version().compareTo("OpenCL 1.2") >= 0) {
-                return event(Cl.clEnqueueBarrierWithWaitList(id, ids, wantEvent));
+                return event(Cl.clEnqueueBarrierWithWaitList(id, ids, asksForEvent(wantEvent)), wantEvent);
             } else if (ids == null) {
                 Cl.clEnqueueBarrier(id);
             } else {
@@ -92,36 +95,38 @@ public final class Queue extends Resource {
     /** {@code clEnqueueMigrateMemObjects}. */
     public Event migrate(Memory[] objects, long flags, Event[] waits, boolean wantEvent) {
         return onObjects(
-                objects, waits, (ids, after) -> Cl.clEnqueueMigrateMemObjects(id, ids, flags, after, wantEvent));
+                objects,
+                waits,
+                wantEvent,
+                (ids, after, ask) -> Cl.clEnqueueMigrateMemObjects(id, ids, flags, after, ask));
     }
 
     /** Acquires objects from OpenGL, or gives them back. */
     public Event shareWithGl(boolean acquire, Memory[] objects, Event[] waits, boolean wantEvent) {
-        return onObjects(objects, waits, glCommand(acquire, wantEvent));
+        return onObjects(objects, waits, wantEvent, (ids, after, ask) -> glCommand(acquire, ids, after, ask));
     }
 
     /** The same for raw handles. */
     public Event shareWithGl(boolean acquire, long[] objects, Event[] waits, boolean wantEvent) {
-        return onObjects(
-                null, waits, (none, after) -> glCommand(acquire, wantEvent).enqueue(objects, after));
+        return onObjects(null, waits, wantEvent, (none, after, ask) -> glCommand(acquire, objects, after, ask));
     }
 
-    private ObjectCommand glCommand(boolean acquire, boolean wantEvent) {
-        return (ids, after) -> acquire
-                ? Cl.clEnqueueAcquireGLObjects(id, ids, after, wantEvent)
-                : Cl.clEnqueueReleaseGLObjects(id, ids, after, wantEvent);
+    private long glCommand(boolean acquire, long[] objects, long[] waits, boolean askForEvent) throws DriverException {
+        return acquire
+                ? Cl.clEnqueueAcquireGLObjects(id, objects, waits, askForEvent)
+                : Cl.clEnqueueReleaseGLObjects(id, objects, waits, askForEvent);
     }
 
     private interface ObjectCommand {
-        long enqueue(long[] objects, long[] waits) throws DriverException;
+        long enqueue(long[] objects, long[] waits, boolean askForEvent) throws DriverException;
     }
 
-    private Event onObjects(Memory[] objects, Event[] waits, ObjectCommand command) {
+    private Event onObjects(Memory[] objects, Event[] waits, boolean wantEvent, ObjectCommand command) {
         Entered used = Entered.all(objects);
         try {
             Entered after = begin(null, null, waits);
             try {
-                return event(command.enqueue(used.ids, after.ids));
+                return event(command.enqueue(used.ids, after.ids, asksForEvent(wantEvent)), wantEvent);
             } catch (DriverException e) {
                 throw failure(e);
             } finally {
@@ -135,6 +140,7 @@ public final class Queue extends Resource {
     /** Enters the queue and all else that a command uses, or nothing. Returns the events to wait for. */
     Entered begin(Memory first, Memory second, Event[] waits) {
         int entered = 0;
+        Entered events = Entered.NONE;
         try {
             enter();
             entered++;
@@ -148,8 +154,13 @@ public final class Queue extends Resource {
                 entered++;
                 second.checkOpen();
             }
-            return Entered.all(waits);
+            events = Entered.all(waits);
+            for (int i = 0; cancellation != null && i < events.resources.length; i++) {
+                cancellation.check(events.resources[i], "so a command cannot wait for it");
+            }
+            return events;
         } catch (RuntimeException e) {
+            events.leave();
             Entered.leave(new Resource[] {this, first, second}, entered);
             throw e;
         }
@@ -166,8 +177,30 @@ public final class Queue extends Resource {
         leave();
     }
 
-    Event event(long event) {
-        return event == 0 ? null : new Event(context, handle, event);
+    /** Whether to ask the driver for a command's event. */
+    boolean asksForEvent(boolean wanted) {
+        return wanted || (cancellation != null && cancellation.needsEvents());
+    }
+
+    /** Takes over a command's event or 0, and returns it if it is wanted. */
+    Event event(long eventId, boolean wanted) {
+        if (eventId == 0) {
+            return null;
+        }
+        Event event = new Event(context, handle, eventId);
+        boolean returned = false;
+        try {
+            if (cancellation != null) {
+                cancellation.hold(event);
+                cancellation.check(event, "because a command that it waited for failed");
+            }
+            returned = wanted;
+            return wanted ? event : null;
+        } finally {
+            if (!returned) {
+                event.handle.releaseQuietly(false);
+            }
+        }
     }
 
     /** Drivers that allocate on first use report a lack of memory from a command. */

@@ -10,6 +10,7 @@ public final class Status {
     static final int EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST = -14;
     static final int DEVICE_NOT_FOUND = -1;
     static final int INVALID_VALUE = -30;
+    static final int INVALID_IMAGE_SIZE = -40;
     static final int INVALID_PROGRAM_EXECUTABLE = -45;
     static final int INVALID_KERNEL_NAME = -46;
     static final int INVALID_ARG_INDEX = -49;

@@ -27,18 +27,20 @@ public final class Transfers {
             long length = host.length() - hostOffset;
             if (!read) {
                 buffer.checkWritable(function, address - offset);
-                return queue.event(Cl.clEnqueueWriteBuffer(
-                        queue.id,
-                        buffer.id,
-                        blocking,
-                        offset,
-                        size,
-                        host.owner,
-                        host.isArray,
-                        address,
-                        length,
-                        after.ids,
-                        wantEvent));
+                return queue.event(
+                        Cl.clEnqueueWriteBuffer(
+                                queue.id,
+                                buffer.id,
+                                blocking,
+                                offset,
+                                size,
+                                host.owner,
+                                host.isArray,
+                                address,
+                                length,
+                                after.ids,
+                                queue.asksForEvent(wantEvent)),
+                        wantEvent);
             }
             long event = Cl.clEnqueueReadBuffer(
                     queue.id,
@@ -51,9 +53,9 @@ public final class Transfers {
                     address,
                     length,
                     after.ids,
-                    wantEvent);
+                    queue.asksForEvent(wantEvent));
             host.written();
-            return queue.event(event);
+            return queue.event(event, wantEvent);
         } catch (DriverException e) {
             throw queue.commandFailure(e, buffer.range(offset, size));
         } finally {
@@ -93,29 +95,31 @@ public final class Transfers {
             long length = host.length() - hostOffset;
             if (!read) {
                 buffer.checkWritable(function);
-                return queue.event(Cl.clEnqueueWriteBufferRect(
-                        queue.id,
-                        buffer.id,
-                        blocking,
-                        x,
-                        y,
-                        z,
-                        hostX,
-                        hostY,
-                        hostZ,
-                        width,
-                        height,
-                        depth,
-                        rowPitch,
-                        slicePitch,
-                        hostRowPitch,
-                        hostSlicePitch,
-                        host.owner,
-                        host.isArray,
-                        address,
-                        length,
-                        after.ids,
-                        wantEvent));
+                return queue.event(
+                        Cl.clEnqueueWriteBufferRect(
+                                queue.id,
+                                buffer.id,
+                                blocking,
+                                x,
+                                y,
+                                z,
+                                hostX,
+                                hostY,
+                                hostZ,
+                                width,
+                                height,
+                                depth,
+                                rowPitch,
+                                slicePitch,
+                                hostRowPitch,
+                                hostSlicePitch,
+                                host.owner,
+                                host.isArray,
+                                address,
+                                length,
+                                after.ids,
+                                queue.asksForEvent(wantEvent)),
+                        wantEvent);
             }
             long event = Cl.clEnqueueReadBufferRect(
                     queue.id,
@@ -139,9 +143,9 @@ public final class Transfers {
                     address,
                     length,
                     after.ids,
-                    wantEvent);
+                    queue.asksForEvent(wantEvent));
             host.written();
-            return queue.event(event);
+            return queue.event(event, wantEvent);
         } catch (DriverException e) {
             throw queue.commandFailure(e, Box.describe(buffer, x, y, z, width, height, depth, rowPitch, slicePitch));
         } finally {
@@ -164,7 +168,16 @@ public final class Transfers {
             to.checkRange("clEnqueueCopyBuffer", toOffset, size);
             to.checkWritable("clEnqueueCopyBuffer");
             return queue.event(
-                    Cl.clEnqueueCopyBuffer(queue.id, from.id, to.id, fromOffset, toOffset, size, after.ids, wantEvent));
+                    Cl.clEnqueueCopyBuffer(
+                            queue.id,
+                            from.id,
+                            to.id,
+                            fromOffset,
+                            toOffset,
+                            size,
+                            after.ids,
+                            queue.asksForEvent(wantEvent)),
+                    wantEvent);
         } catch (DriverException e) {
             throw queue.commandFailure(e, from.range(fromOffset, size) + " to offset " + toOffset + " of " + to);
         } finally {
@@ -197,25 +210,27 @@ public final class Transfers {
             Box.check(from, "clEnqueueCopyBufferRect", x, y, z, width, height, depth, rowPitch, slicePitch);
             Box.check(to, "clEnqueueCopyBufferRect", toX, toY, toZ, width, height, depth, toRowPitch, toSlicePitch);
             to.checkWritable("clEnqueueCopyBufferRect");
-            return queue.event(Cl.clEnqueueCopyBufferRect(
-                    queue.id,
-                    from.id,
-                    to.id,
-                    x,
-                    y,
-                    z,
-                    toX,
-                    toY,
-                    toZ,
-                    width,
-                    height,
-                    depth,
-                    rowPitch,
-                    slicePitch,
-                    toRowPitch,
-                    toSlicePitch,
-                    after.ids,
-                    wantEvent));
+            return queue.event(
+                    Cl.clEnqueueCopyBufferRect(
+                            queue.id,
+                            from.standIn(),
+                            to.standIn(),
+                            x + from.standInOffset(),
+                            y,
+                            z,
+                            toX + to.standInOffset(),
+                            toY,
+                            toZ,
+                            width,
+                            height,
+                            depth,
+                            rowPitch,
+                            slicePitch,
+                            toRowPitch,
+                            toSlicePitch,
+                            after.ids,
+                            queue.asksForEvent(wantEvent)),
+                    wantEvent);
         } catch (DriverException e) {
             throw queue.commandFailure(
                     e,
@@ -232,8 +247,17 @@ public final class Transfers {
         try {
             buffer.checkRange("clEnqueueFillBuffer", offset, size);
             buffer.checkWritable("clEnqueueFillBuffer");
-            return queue.event(Cl.clEnqueueFillBuffer(
-                    queue.id, buffer.id, pattern, pattern.length, offset, size, after.ids, wantEvent));
+            return queue.event(
+                    Cl.clEnqueueFillBuffer(
+                            queue.id,
+                            buffer.id,
+                            pattern,
+                            pattern.length,
+                            offset,
+                            size,
+                            after.ids,
+                            queue.asksForEvent(wantEvent)),
+                    wantEvent);
         } catch (DriverException e) {
             throw queue.commandFailure(
                     e,
@@ -260,7 +284,16 @@ public final class Transfers {
             return new Mapping(
                     queue,
                     buffer,
-                    Native.mapBuffer(queue.id, buffer.id, blocking, flags, offset, size, after.ids, wantEvent));
+                    Native.mapBuffer(
+                            queue.id,
+                            buffer.id,
+                            blocking,
+                            flags,
+                            offset,
+                            size,
+                            after.ids,
+                            queue.asksForEvent(wantEvent)),
+                    wantEvent);
         } catch (DriverException e) {
             throw queue.commandFailure(e, buffer.range(offset, size));
         } finally {
@@ -272,9 +305,10 @@ public final class Transfers {
     public static Event unmap(Queue queue, Memory memory, long address, Event[] waits, boolean wantEvent) {
         Entered after = queue.begin(memory, null, waits);
         try {
-            long event = Cl.clEnqueueUnmapMemObject(queue.id, memory.id, address, after.ids, wantEvent);
+            long event =
+                    Cl.clEnqueueUnmapMemObject(queue.id, memory.id, address, after.ids, queue.asksForEvent(wantEvent));
             ((MemoryHandle) memory.handle).unmapped(address);
-            return queue.event(event);
+            return queue.event(event, wantEvent);
         } catch (DriverException e) {
             String rule = e.status == Status.INVALID_VALUE ? "; it must start a mapping that is still open" : "";
             throw queue.commandFailure(e, "address 0x" + Long.toHexString(address) + " of " + memory + rule);
