@@ -124,7 +124,7 @@ public class CLBuffer<T> extends CLMem {
 
     public CLEvent read(
             CLQueue queue, long offset, long length, Pointer<T> out, boolean blocking, CLEvent... eventsToWaitFor) {
-        return transfer(queue, true, offset, length, host(out), blocking, eventsToWaitFor);
+        return transfer(queue, true, offset, length, out, blocking, eventsToWaitFor);
     }
 
     public CLEvent read(CLQueue queue, Buffer out, boolean blocking, CLEvent... eventsToWaitFor) {
@@ -133,7 +133,7 @@ public class CLBuffer<T> extends CLMem {
 
     public CLEvent read(
             CLQueue queue, long offset, long length, Buffer out, boolean blocking, CLEvent... eventsToWaitFor) {
-        return transfer(queue, true, offset, length, host(out), blocking, eventsToWaitFor);
+        return transfer(queue, true, offset, length, out, blocking, eventsToWaitFor);
     }
 
     /** Writes as many elements as the shorter side holds. */
@@ -143,7 +143,7 @@ public class CLBuffer<T> extends CLMem {
 
     public CLEvent write(
             CLQueue queue, long offset, long length, Pointer<T> in, boolean blocking, CLEvent... eventsToWaitFor) {
-        return transfer(queue, false, offset, length, host(in), blocking, eventsToWaitFor);
+        return transfer(queue, false, offset, length, in, blocking, eventsToWaitFor);
     }
 
     public CLEvent write(CLQueue queue, Buffer in, boolean blocking, CLEvent... eventsToWaitFor) {
@@ -152,32 +152,22 @@ public class CLBuffer<T> extends CLMem {
 
     public CLEvent write(
             CLQueue queue, long offset, long length, Buffer in, boolean blocking, CLEvent... eventsToWaitFor) {
-        return transfer(queue, false, offset, length, host(in), blocking, eventsToWaitFor);
+        return transfer(queue, false, offset, length, in, blocking, eventsToWaitFor);
     }
 
     public CLEvent writeBytes(
             CLQueue queue, long offset, long length, Pointer<?> in, boolean blocking, CLEvent... eventsToWaitFor) {
-        return transferBytes(queue, false, offset, length, HostMemory.of(in), blocking, eventsToWaitFor);
+        return transferBytes(queue, false, offset, length, host(false, in, 1), blocking, eventsToWaitFor);
     }
 
     public CLEvent writeBytes(
             CLQueue queue, long offset, long length, ByteBuffer in, boolean blocking, CLEvent... eventsToWaitFor) {
-        return transferBytes(queue, false, offset, length, Host.of(in), blocking, eventsToWaitFor);
-    }
-
-    private Host host(Pointer<T> pointer) {
-        Host host = HostMemory.of(pointer);
-        HostMemory.requireOrder(pointer, elementSize, context.getByteOrder());
-        return host;
-    }
-
-    private Host host(Buffer buffer) {
-        HostMemory.requireOrder(buffer, elementSize, context.getByteOrder());
-        return Host.of(buffer);
+        return transferBytes(queue, false, offset, length, host(false, in, 1), blocking, eventsToWaitFor);
     }
 
     private CLEvent transfer(
-            CLQueue queue, boolean read, long offset, long length, Host host, boolean blocking, CLEvent[] events) {
+            CLQueue queue, boolean read, long offset, long length, Object memory, boolean blocking, CLEvent[] events) {
+        Host host = host(read, memory, elementSize);
         long start = bytes(offset);
         long size = length < 0 ? shorterSide(start, host) / elementSize * elementSize : bytes(length);
         return transferBytes(queue, read, start, size, host, blocking, events);
@@ -244,7 +234,7 @@ public class CLBuffer<T> extends CLMem {
                 bytes(length),
                 CLEvent.waits(eventsToWaitFor),
                 wanted);
-        return new Pair<>(HostMemory.pointerTo(mapping, io, context.getByteOrder()), CLEvent.of(queue, mapping.event));
+        return new Pair<>(MappedPointer.to(mapping, io, context.getByteOrder()), CLEvent.of(queue, mapping.event));
     }
 
     public CLEvent unmap(CLQueue queue, Pointer<T> mapped, CLEvent... eventsToWaitFor) {
@@ -265,7 +255,12 @@ public class CLBuffer<T> extends CLMem {
             long length,
             CLEvent... eventsToWaitFor) {
         context.getPlatform().require("1.2", "fillBuffer");
-        long longest = Math.min(host(pattern).length(), LONGEST_PATTERN) / elementSize;
+        long longest = Math.min(
+                        HostMemory.of(pattern)
+                                .holding(elementSize, context.getByteOrder())
+                                .length(),
+                        LONGEST_PATTERN)
+                / elementSize;
         if (patternLength < 1 || patternLength > longest) {
             throw new IllegalArgumentException("The pattern's length is " + patternLength + ", but must be from 1 to "
                     + longest + ": it lies inside its pointer, and takes at most " + LONGEST_PATTERN + " bytes");

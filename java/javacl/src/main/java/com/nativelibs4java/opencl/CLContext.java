@@ -26,6 +26,7 @@ import org.bridj.PointerIO;
 import org.bridj.SizeT;
 import org.ferrocl.Allocator;
 import org.ferrocl.Context;
+import org.ferrocl.Device;
 import org.ferrocl.Event;
 import org.ferrocl.Host;
 import org.ferrocl.LiveObjects;
@@ -40,7 +41,6 @@ import org.ferrocl.Sampler;
  * the {@linkplain #getByteOrder context's byte order}.
  */
 public class CLContext extends CLAbstractEntity {
-    private static final int CL_CONTEXT_DEVICES = 0x1081;
     private static final int CL_CONTEXT_PROPERTIES = 0x1082;
     private static final int CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR = 0x2006;
     private static final int GL_TEXTURE_3D = 0x806F;
@@ -55,18 +55,20 @@ public class CLContext extends CLAbstractEntity {
     private final Map<Object, Object> clientProperties = new ConcurrentHashMap<>();
     private volatile boolean cacheBinaries = Settings.CACHE_BINARIES;
 
-    CLContext(CLPlatform platform, Context context) {
+    CLContext(CLPlatform platform, Context context, CLDevice[] given) {
         super(context.id());
         this.platform = platform;
         this.context = context;
-        long[] ids = context.info().numbers(CL_CONTEXT_DEVICES);
-        deviceIds = Pointer.pointerToSizeTs(ids);
-        devices = new CLDevice[ids.length];
+        List<Device> members = context.devices();
+        devices = new CLDevice[members.size()];
+        long[] ids = new long[devices.length];
         long limit = Long.MAX_VALUE;
         for (int i = 0; i < ids.length; i++) {
-            devices[i] = new CLDevice(platform, ids[i]);
+            devices[i] = CLDevice.among(given, members.get(i));
+            ids[i] = devices[i].getEntity();
             limit = Math.min(limit, devices[i].getMaxMemAllocSize());
         }
+        deviceIds = Pointer.pointerToSizeTs(ids);
         maxMemAllocSize = limit;
         byteOrder = devices[0].getByteOrder();
     }
@@ -195,6 +197,11 @@ public class CLContext extends CLAbstractEntity {
         return program;
     }
 
+    /** FerroCL's addition: links programs into a new one, first compiling those that are not. Needs OpenCL 1.2. */
+    public CLProgram linkProgram(String options, CLProgram... parts) throws CLBuildException {
+        return CLProgram.link(this, options, parts);
+    }
+
     /** Reads what {@link CLProgram#store} wrote. If no binary suits these devices, the stored source is built. */
     public CLProgram loadProgram(InputStream in) throws IOException {
         Pair<Map<CLDevice, byte[]>, String> stored = StoredProgram.read(Arrays.asList(devices), null, in);
@@ -222,14 +229,13 @@ public class CLContext extends CLAbstractEntity {
             throw new IllegalArgumentException(
                     "A buffer needs a pointer of known type and size: see Pointer.as and validElements");
         }
-        HostMemory.requireOrder(data, io.getTargetSize(), byteOrder);
-        return allocate(usage, io, data.getValidBytes(), HostMemory.of(data), copy);
+        Host host = HostMemory.of(data).holding(io.getTargetSize(), byteOrder);
+        return allocate(usage, io, host.length(), host, copy);
     }
 
     private <T> CLBuffer<T> createBuffer(CLMem.Usage usage, Class<T> elementClass, Buffer data, boolean copy) {
         PointerIO<T> io = CLBuffer.io(elementClass);
-        HostMemory.requireOrder(data, io.getTargetSize(), byteOrder);
-        Host host = Host.of(data);
+        Host host = HostMemory.of(data).holding(io.getTargetSize(), byteOrder);
         return allocate(usage, io, host.length(), host, copy || !data.isDirect());
     }
 
@@ -238,8 +244,8 @@ public class CLContext extends CLAbstractEntity {
             throw new IllegalArgumentException("A buffer needs a size above 0, not " + bytes + " bytes");
         }
         if (bytes > maxMemAllocSize) {
-            throw new OutOfMemoryError(
-                    "A buffer of " + bytes + " bytes is above the limit of " + maxMemAllocSize + " in " + this);
+            throw new OutOfMemoryError("A buffer of " + bytes + " bytes is above the limit of " + maxMemAllocSize
+                    + " for one object in " + this + ", where " + liveObjects().bytes() + " bytes are live");
         }
         return new CLBuffer<>(this, Allocator.buffer(context, flags(usage, host, copy), bytes, host, 0), io);
     }
@@ -444,7 +450,7 @@ public class CLContext extends CLAbstractEntity {
             long slicePitch,
             Buffer data,
             boolean copy) {
-        Host host = data == null ? null : Host.of(data);
+        Host host = data == null ? null : HostMemory.of(data).holding(format.valueSize(), byteOrder);
         long flags = flags(usage, host, copy || (data != null && !data.isDirect()));
         int order = (int) format.getChannelOrder().value();
         int type = (int) format.getChannelDataType().value();
@@ -462,7 +468,11 @@ public class CLContext extends CLAbstractEntity {
                     "No device of " + platform.getName() + " drives the OpenGL context");
         }
         return new CLDevice(
-                platform, ByteBuffer.wrap(id).order(ByteOrder.nativeOrder()).getLong());
+                platform,
+                platform.resource()
+                        .device(ByteBuffer.wrap(id)
+                                .order(ByteOrder.nativeOrder())
+                                .getLong()));
     }
 
     public CLBuffer<Byte> createBufferFromGLBuffer(CLMem.Usage usage, int buffer) {

@@ -13,29 +13,33 @@ import org.ferrocl.Device;
 
 /** A device, or a part of one. */
 public class CLDevice extends CLAbstractEntity {
-    private static final int CL_DEVICE_PARENT_DEVICE = 0x1042;
     private static final int CL_DEVICE_PARTITION_PROPERTIES = 0x1044;
     private static final int CL_DEVICE_PARTITION_TYPE = 0x1046;
     private static final int CL_DEVICE_REFERENCE_COUNT = 0x1047;
 
     private final CLPlatform platform;
     private final Device device;
-    /** Whether this wrapper came from a partition, and so is the one that releases the part. */
-    private final boolean owner;
+    private final CLDevice parent;
 
     CLDevice(CLPlatform platform, Device device) {
-        this(platform, device, false);
+        this(platform, device, null);
     }
 
-    CLDevice(CLPlatform platform, long id) {
-        this(platform, platform.resource().device(id));
-    }
-
-    private CLDevice(CLPlatform platform, Device device, boolean owner) {
+    private CLDevice(CLPlatform platform, Device device, CLDevice parent) {
         super(device.id());
         this.platform = platform;
         this.device = device;
-        this.owner = owner;
+        this.parent = parent;
+    }
+
+    /** A new wrapper of the one of {@code devices} that the driver has named. */
+    static CLDevice among(CLDevice[] devices, Device named) {
+        for (CLDevice known : devices) {
+            if (known.device.id() == named.id()) {
+                return new CLDevice(known.platform, known.device, known.parent);
+            }
+        }
+        return new CLDevice(devices[0].platform, named);
     }
 
     @Override
@@ -51,12 +55,9 @@ public class CLDevice extends CLAbstractEntity {
         return resources;
     }
 
+    /** Contexts and queues go on using a part of a device, so that is left to the collector. */
     @Override
-    protected void clear() {
-        if (owner) {
-            device.release();
-        }
-    }
+    protected void clear() {}
 
     public CLPlatform getPlatform() {
         return platform;
@@ -103,14 +104,13 @@ public class CLDevice extends CLAbstractEntity {
     private CLDevice[] partition(long... properties) {
         platform.require("1.2", "Partitioning a device");
         return device.partition(properties).stream()
-                .map(part -> new CLDevice(platform, part, true))
+                .map(part -> new CLDevice(platform, part, this))
                 .toArray(CLDevice[]::new);
     }
 
     /** The device that this is a part of, or null. */
     public CLDevice getParent() {
-        long parent = platform.has("1.2") ? infos.getLong(this, CL_DEVICE_PARENT_DEVICE) : 0;
-        return parent == 0 ? null : new CLDevice(platform, parent);
+        return parent;
     }
 
     /** The ways in which the device can be split. */

@@ -24,6 +24,9 @@ public abstract class CLImage extends CLMem {
     private static final int AXES = 3;
     private static final int CHANNELS = 4;
 
+    /** Asked for on first use. It is immutable, so threads may race for it. */
+    private CLImageFormat format;
+
     CLImage(CLContext context, Memory memory) {
         super(context, memory);
     }
@@ -37,9 +40,12 @@ public abstract class CLImage extends CLMem {
 
     @InfoName("CL_IMAGE_FORMAT")
     public CLImageFormat getFormat() {
-        ByteBuffer format =
-                ByteBuffer.wrap(resource().imageInfo().bytes(0x1110)).order(ByteOrder.nativeOrder());
-        return new CLImageFormat(format.getInt(), format.getInt());
+        if (format == null) {
+            ByteBuffer pair =
+                    ByteBuffer.wrap(resource().imageInfo().bytes(0x1110)).order(ByteOrder.nativeOrder());
+            format = new CLImageFormat(pair.getInt(), pair.getInt());
+        }
+        return format;
     }
 
     /** The bytes of one pixel. */
@@ -65,7 +71,7 @@ public abstract class CLImage extends CLMem {
                 ImageTransfers.fill(
                         queue.resource(),
                         resource(),
-                        HostMemory.bytesOf(color, CHANNELS),
+                        Values.bytesOf(color, CHANNELS),
                         at[0],
                         at[1],
                         at[2],
@@ -122,16 +128,7 @@ public abstract class CLImage extends CLMem {
             Buffer out,
             boolean blocking,
             CLEvent... eventsToWaitFor) {
-        return transfer(
-                queue,
-                true,
-                origin.getSizeTs(AXES),
-                region.getSizeTs(AXES),
-                rowPitch,
-                slicePitch,
-                Host.of(out),
-                blocking,
-                eventsToWaitFor);
+        return transfer(queue, true, origin, region, rowPitch, slicePitch, out, blocking, eventsToWaitFor);
     }
 
     protected CLEvent read(
@@ -143,16 +140,7 @@ public abstract class CLImage extends CLMem {
             Pointer<?> out,
             boolean blocking,
             CLEvent... eventsToWaitFor) {
-        return transfer(
-                queue,
-                true,
-                origin.getSizeTs(AXES),
-                region.getSizeTs(AXES),
-                rowPitch,
-                slicePitch,
-                HostMemory.of(out),
-                blocking,
-                eventsToWaitFor);
+        return transfer(queue, true, origin, region, rowPitch, slicePitch, out, blocking, eventsToWaitFor);
     }
 
     protected CLEvent write(
@@ -164,16 +152,7 @@ public abstract class CLImage extends CLMem {
             Buffer in,
             boolean blocking,
             CLEvent... eventsToWaitFor) {
-        return transfer(
-                queue,
-                false,
-                origin.getSizeTs(AXES),
-                region.getSizeTs(AXES),
-                rowPitch,
-                slicePitch,
-                Host.of(in),
-                blocking,
-                eventsToWaitFor);
+        return transfer(queue, false, origin, region, rowPitch, slicePitch, in, blocking, eventsToWaitFor);
     }
 
     protected CLEvent write(
@@ -185,30 +164,52 @@ public abstract class CLImage extends CLMem {
             Pointer<?> in,
             boolean blocking,
             CLEvent... eventsToWaitFor) {
+        return transfer(queue, false, origin, region, rowPitch, slicePitch, in, blocking, eventsToWaitFor);
+    }
+
+    private CLEvent transfer(
+            CLQueue queue,
+            boolean read,
+            Pointer<SizeT> origin,
+            Pointer<SizeT> region,
+            long rowPitch,
+            long slicePitch,
+            Object memory,
+            boolean blocking,
+            CLEvent[] events) {
+        long[] at = origin.getSizeTs(AXES);
+        long[] size = region.getSizeTs(AXES);
         return transfer(
                 queue,
-                false,
-                origin.getSizeTs(AXES),
-                region.getSizeTs(AXES),
+                read,
+                at[0],
+                at[1],
+                at[2],
+                size[0],
+                size[1],
+                size[2],
                 rowPitch,
                 slicePitch,
-                HostMemory.of(in),
+                memory,
                 blocking,
-                eventsToWaitFor);
+                events);
     }
 
     final CLEvent transfer(
             CLQueue queue,
             boolean read,
-            long[] origin,
-            long[] region,
+            long x,
+            long y,
+            long z,
+            long width,
+            long height,
+            long depth,
             long rowPitch,
             long slicePitch,
-            Host host,
+            Object memory,
             boolean blocking,
             CLEvent[] events) {
-        long[] at = origin(origin);
-        long[] size = region(region);
+        Host host = host(read, memory, getFormat().valueSize());
         return CLEvent.of(
                 queue,
                 ImageTransfers.transfer(
@@ -216,12 +217,12 @@ public abstract class CLImage extends CLMem {
                         read,
                         resource(),
                         blocking,
-                        at[0],
-                        at[1],
-                        at[2],
-                        size[0],
-                        size[1],
-                        size[2],
+                        x,
+                        y,
+                        z,
+                        width,
+                        height,
+                        depth,
                         rowPitch,
                         slicePitch,
                         host,
@@ -239,27 +240,11 @@ public abstract class CLImage extends CLMem {
             Long slicePitch,
             boolean blocking,
             CLEvent... eventsToWaitFor) {
-        return mapRegion(
-                queue,
-                flags,
-                origin.getSizeTs(AXES),
-                region.getSizeTs(AXES),
-                rowPitch == null ? 0 : rowPitch,
-                slicePitch == null ? 0 : slicePitch,
-                blocking,
-                eventsToWaitFor);
+        return mapRegion(queue, flags, origin.getSizeTs(AXES), region.getSizeTs(AXES), blocking, eventsToWaitFor);
     }
 
-    /** The driver chooses a mapping's pitches, so those given are only what the caller expects, or 0. */
     final Pair<ByteBuffer, CLEvent> mapRegion(
-            CLQueue queue,
-            MapFlags flags,
-            long[] origin,
-            long[] region,
-            long rowPitch,
-            long slicePitch,
-            boolean blocking,
-            CLEvent[] events) {
+            CLQueue queue, MapFlags flags, long[] origin, long[] region, boolean blocking, CLEvent[] events) {
         long[] at = origin(origin);
         long[] size = region(region);
         Mapping mapping = ImageTransfers.map(
@@ -276,13 +261,9 @@ public abstract class CLImage extends CLMem {
                 CLEvent.waits(events),
                 !blocking && CLEvent.wanted(events));
         try {
-            if ((rowPitch != 0 && size[1] > 1 && rowPitch != mapping.rowPitch)
-                    || (slicePitch != 0 && size[2] > 1 && slicePitch != mapping.slicePitch)) {
-                throw new IllegalArgumentException("The driver maps this image with the pitches " + mapping.rowPitch
-                        + " and " + mapping.slicePitch + ", not " + rowPitch + " and " + slicePitch);
-            }
             return new Pair<>(mapping.buffer().order(context.getByteOrder()), CLEvent.of(queue, mapping.event));
         } catch (RuntimeException e) {
+            // Too large for a ByteBuffer, which only the pitches of the mapping can tell.
             Transfers.unmap(queue.resource(), resource(), mapping.address, new Event[] {mapping.event}, false);
             throw e;
         }

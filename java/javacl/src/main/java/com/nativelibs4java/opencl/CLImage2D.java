@@ -6,7 +6,6 @@ import java.awt.image.BufferedImage;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import org.bridj.Pointer;
-import org.ferrocl.Host;
 import org.ferrocl.Memory;
 
 /**
@@ -60,16 +59,7 @@ public class CLImage2D extends CLImage {
             Buffer out,
             boolean blocking,
             CLEvent... eventsToWaitFor) {
-        return transfer(
-                queue,
-                true,
-                new long[] {x, y},
-                new long[] {width, height},
-                rowPitch,
-                0,
-                Host.of(out),
-                blocking,
-                eventsToWaitFor);
+        return transfer(queue, true, x, y, 0, width, height, 1, rowPitch, 0, out, blocking, eventsToWaitFor);
     }
 
     public CLEvent read(
@@ -82,16 +72,7 @@ public class CLImage2D extends CLImage {
             Pointer<?> out,
             boolean blocking,
             CLEvent... eventsToWaitFor) {
-        return transfer(
-                queue,
-                true,
-                new long[] {x, y},
-                new long[] {width, height},
-                rowPitch,
-                0,
-                HostMemory.of(out),
-                blocking,
-                eventsToWaitFor);
+        return transfer(queue, true, x, y, 0, width, height, 1, rowPitch, 0, out, blocking, eventsToWaitFor);
     }
 
     public CLEvent write(
@@ -104,16 +85,7 @@ public class CLImage2D extends CLImage {
             Buffer in,
             boolean blocking,
             CLEvent... eventsToWaitFor) {
-        return transfer(
-                queue,
-                false,
-                new long[] {x, y},
-                new long[] {width, height},
-                rowPitch,
-                0,
-                Host.of(in),
-                blocking,
-                eventsToWaitFor);
+        return transfer(queue, false, x, y, 0, width, height, 1, rowPitch, 0, in, blocking, eventsToWaitFor);
     }
 
     public CLEvent write(
@@ -126,16 +98,7 @@ public class CLImage2D extends CLImage {
             Pointer<?> in,
             boolean blocking,
             CLEvent... eventsToWaitFor) {
-        return transfer(
-                queue,
-                false,
-                new long[] {x, y},
-                new long[] {width, height},
-                rowPitch,
-                0,
-                HostMemory.of(in),
-                blocking,
-                eventsToWaitFor);
+        return transfer(queue, false, x, y, 0, width, height, 1, rowPitch, 0, in, blocking, eventsToWaitFor);
     }
 
     /** Reads into a new AWT image, and blocks. */
@@ -207,7 +170,7 @@ public class CLImage2D extends CLImage {
         return mapLater(queue, flags, true, eventsToWaitFor).getFirst();
     }
 
-    /** Maps a region, and blocks. The driver chooses the pitch: {@code rowPitch} is the one expected, or 0. */
+    /** Maps a region, and blocks. Its rows lie {@link #getRowPitch} bytes apart, whatever {@code rowPitch} is. */
     public ByteBuffer map(
             CLQueue queue,
             MapFlags flags,
@@ -223,7 +186,7 @@ public class CLImage2D extends CLImage {
 
     public Pair<ByteBuffer, CLEvent> mapLater(
             CLQueue queue, MapFlags flags, boolean blocking, CLEvent... eventsToWaitFor) {
-        return mapRegion(queue, flags, new long[] {0, 0}, getDimensions(), 0, 0, blocking, eventsToWaitFor);
+        return mapRegion(queue, flags, new long[] {0, 0}, getDimensions(), blocking, eventsToWaitFor);
     }
 
     public Pair<ByteBuffer, CLEvent> mapLater(
@@ -236,7 +199,6 @@ public class CLImage2D extends CLImage {
             long rowPitch,
             boolean blocking,
             CLEvent... eventsToWaitFor) {
-        return mapRegion(
-                queue, flags, new long[] {x, y}, new long[] {width, height}, rowPitch, 0, blocking, eventsToWaitFor);
+        return mapRegion(queue, flags, new long[] {x, y}, new long[] {width, height}, blocking, eventsToWaitFor);
     }
 }

@@ -3,7 +3,6 @@ package com.nativelibs4java.opencl;
 import com.nativelibs4java.util.Pair;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
-import org.ferrocl.Host;
 import org.ferrocl.Memory;
 
 /** A three-dimensional image. The inherited methods that take a region or an AWT image work on its first slice. */
@@ -50,15 +49,7 @@ public class CLImage3D extends CLImage2D {
             boolean blocking,
             CLEvent... eventsToWaitFor) {
         return transfer(
-                queue,
-                true,
-                new long[] {x, y, z},
-                new long[] {width, height, depth},
-                rowPitch,
-                slicePitch,
-                Host.of(out),
-                blocking,
-                eventsToWaitFor);
+                queue, true, x, y, z, width, height, depth, rowPitch, slicePitch, out, blocking, eventsToWaitFor);
     }
 
     public CLEvent write(
@@ -75,18 +66,10 @@ public class CLImage3D extends CLImage2D {
             boolean blocking,
             CLEvent... eventsToWaitFor) {
         return transfer(
-                queue,
-                false,
-                new long[] {x, y, z},
-                new long[] {width, height, depth},
-                rowPitch,
-                slicePitch,
-                Host.of(in),
-                blocking,
-                eventsToWaitFor);
+                queue, false, x, y, z, width, height, depth, rowPitch, slicePitch, in, blocking, eventsToWaitFor);
     }
 
-    /** Maps a region. The driver chooses the pitches: those given are the ones expected, or 0. */
+    /** Maps a region. It has the image's own pitches, whatever is given here. */
     public ByteBuffer map(
             CLQueue queue,
             MapFlags flags,
@@ -105,8 +88,6 @@ public class CLImage3D extends CLImage2D {
                         flags,
                         new long[] {x, y, z},
                         new long[] {width, height, depth},
-                        rowPitch,
-                        slicePitch,
                         blocking,
                         eventsToWaitFor)
                 .getFirst();
@@ -128,14 +109,6 @@ public class CLImage3D extends CLImage2D {
             long rowPitch,
             long slicePitch,
             CLEvent... eventsToWaitFor) {
-        return mapRegion(
-                queue,
-                flags,
-                new long[] {x, y, z},
-                new long[] {width, height, depth},
-                rowPitch,
-                slicePitch,
-                false,
-                eventsToWaitFor);
+        return mapRegion(queue, flags, new long[] {x, y, z}, new long[] {width, height, depth}, false, eventsToWaitFor);
     }
 }

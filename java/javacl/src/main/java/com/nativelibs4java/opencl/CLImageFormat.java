@@ -32,6 +32,11 @@ public class CLImageFormat {
         return hasFourChannels() && channelDataType != null && channelDataType.SIZE == Byte.SIZE;
     }
 
+    /** The bytes of one channel, or of a packed pixel: what byte order applies to. */
+    int valueSize() {
+        return channelDataType == null ? 1 : (channelDataType.SIZE + Byte.SIZE - 1) / Byte.SIZE;
+    }
+
     boolean hasFourChannels() {
         return channelOrder == ChannelOrder.RGBA
                 || channelOrder == ChannelOrder.BGRA

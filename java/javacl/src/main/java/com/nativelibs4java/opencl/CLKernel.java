@@ -17,6 +17,8 @@ public class CLKernel extends CLAbstractEntity {
     /** Stands for a null {@code global} or {@code constant} pointer in {@link #setArgs}. */
     public static final Object NULL_POINTER_KERNEL_ARGUMENT = new Object();
 
+    private static final int CL_KERNEL_ARG_TYPE_NAME = 0x1198;
+    private static final int CL_KERNEL_ARG_NAME = 0x119A;
     private static final int CL_KERNEL_WORK_GROUP_SIZE = 0x11B0;
     private static final int CL_KERNEL_COMPILE_WORK_GROUP_SIZE = 0x11B1;
     private static final int CL_KERNEL_LOCAL_MEM_SIZE = 0x11B2;
@@ -57,6 +59,21 @@ public class CLKernel extends CLAbstractEntity {
     @InfoName("CL_KERNEL_NUM_ARGS")
     public int getNumArgs() {
         return kernel.argumentCount();
+    }
+
+    /** FerroCL's addition: a parameter's name. Needs OpenCL 1.2, and a program built from source. */
+    public String getArgName(int index) {
+        return argumentInfo(index).string(CL_KERNEL_ARG_NAME);
+    }
+
+    /** FerroCL's addition: a parameter's type without qualifiers, such as {@code float*}. Needs what {@link #getArgName} does. */
+    public String getArgTypeName(int index) {
+        return argumentInfo(index).string(CL_KERNEL_ARG_TYPE_NAME);
+    }
+
+    private Info argumentInfo(int index) {
+        program.getContext().getPlatform().require("1.2", "Asking for a kernel's parameters");
+        return kernel.argumentInfo(index);
     }
 
     /** The largest work-group that this kernel can run in. */
@@ -134,21 +151,25 @@ public class CLKernel extends CLAbstractEntity {
         } else if (arg != null && arg.getClass().isArray() && !(arg instanceof Object[])) {
             setVector(index, arg);
         } else {
-            throw new IllegalArgumentException("Argument " + index + " of " + this + " cannot be "
-                    + (arg == null
-                            ? "null: use NULL_POINTER_KERNEL_ARGUMENT"
-                            : "a " + arg.getClass().getTypeName()));
+            throw unfit(index, arg);
         }
     }
 
-    /** Sets a buffer, an image, a sampler, or the handle of any other object. */
+    private IllegalArgumentException unfit(int index, Object arg) {
+        return new IllegalArgumentException("Argument " + index + " of " + this + " cannot be "
+                + (arg == null
+                        ? "null: use NULL_POINTER_KERNEL_ARGUMENT"
+                        : "a " + arg.getClass().getTypeName()));
+    }
+
+    /** Sets a buffer, an image or a sampler. */
     public void setArg(int index, CLAbstractEntity arg) {
         if (arg instanceof CLMem) {
             kernel.setMemory(index, ((CLMem) arg).resource());
         } else if (arg instanceof CLSampler) {
             kernel.setSampler(index, ((CLSampler) arg).resource());
         } else {
-            kernel.setBits(index, SizeT.SIZE, arg.getEntity());
+            throw unfit(index, arg);
         }
     }
 
@@ -248,7 +269,7 @@ public class CLKernel extends CLAbstractEntity {
 
     private void setValues(int index, Object array, int length) {
         requireSize(length);
-        kernel.setBytes(index, HostMemory.bytesOf(array, length));
+        kernel.setBytes(index, Values.bytesOf(array, length));
     }
 
     private static void requireSize(long size) {

@@ -6,6 +6,7 @@ import java.lang.ref.WeakReference;
 import java.util.EnumSet;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.ferrocl.Host;
 import org.ferrocl.Memory;
 import org.ferrocl.Transfers;
 
@@ -20,6 +21,10 @@ public abstract class CLMem extends CLAbstractEntity {
     private final AtomicInteger wrappers;
     /** Null once this wrapper is released, so that the others alone keep the object from the collector. */
     private Memory memory;
+
+    // Programs repeat transfers, which then allocate nothing. Weak, so that the host memory can go when it is dropped.
+    private WeakReference<HostMemory> lastRead;
+    private WeakReference<HostMemory> lastWritten;
 
     CLMem(CLContext context, Memory memory) {
         super(memory.id());
@@ -51,6 +56,21 @@ public abstract class CLMem extends CLAbstractEntity {
                     "this " + getClass().getSimpleName() + " of " + byteCount + " bytes is used after it was released");
         }
         return held;
+    }
+
+    /** A pointer or an NIO buffer for a read or a write of values that take {@code valueSize} bytes each. */
+    final Host host(boolean read, Object pointerOrBuffer, int valueSize) {
+        WeakReference<HostMemory> last = read ? lastRead : lastWritten;
+        HostMemory host = last == null ? null : last.get();
+        if (host == null || !host.isOf(pointerOrBuffer)) {
+            host = HostMemory.of(pointerOrBuffer);
+            if (read) {
+                lastRead = new WeakReference<>(host);
+            } else {
+                lastWritten = new WeakReference<>(host);
+            }
+        }
+        return host.holding(valueSize, context.getByteOrder());
     }
 
     static Memory[] resources(CLMem[] objects) {

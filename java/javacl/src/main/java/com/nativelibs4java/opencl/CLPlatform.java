@@ -99,26 +99,19 @@ public class CLPlatform extends CLAbstractEntity {
     }
 
     public CLDevice[] listAllDevices(boolean onlyAvailable) {
-        return devices(CLDevice.Type.All, onlyAvailable);
+        return listDevices(CLDevice.Type.All, onlyAvailable);
     }
 
     public CLDevice[] listGPUDevices(boolean onlyAvailable) {
-        return devices(CLDevice.Type.GPU, onlyAvailable);
+        return listDevices(CLDevice.Type.GPU, onlyAvailable);
     }
 
     public CLDevice[] listCPUDevices(boolean onlyAvailable) {
-        return devices(CLDevice.Type.CPU, onlyAvailable);
+        return listDevices(CLDevice.Type.CPU, onlyAvailable);
     }
 
-    /** Unlike the other listings, throws if the platform has no device of the type. */
+    /** A type with no members gives an empty array. */
     public CLDevice[] listDevices(CLDevice.Type type, boolean onlyAvailable) {
-        if (platform.devices(type.value()).isEmpty()) {
-            throw CLException.of(CL_DEVICE_NOT_FOUND, getName() + " has no device of type " + type);
-        }
-        return devices(type, onlyAvailable);
-    }
-
-    private CLDevice[] devices(CLDevice.Type type, boolean onlyAvailable) {
         List<CLDevice> devices = new ArrayList<>();
         for (Device found : platform.devices(type.value())) {
             CLDevice device = new CLDevice(this, found);
@@ -176,7 +169,7 @@ public class CLPlatform extends CLAbstractEntity {
 
     private CLContext create(long[] properties, CLDevice[] devices) {
         requireDevices(devices);
-        return new CLContext(this, Context.create(platform, properties, CLDevice.resources(devices), 0, null));
+        return new CLContext(this, Context.create(platform, properties, CLDevice.resources(devices), 0, null), devices);
     }
 
     static void requireDevices(CLDevice[] devices) {

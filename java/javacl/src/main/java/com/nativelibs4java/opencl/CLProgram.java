@@ -14,7 +14,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.logging.Logger;
 import org.ferrocl.Device;
@@ -45,6 +44,7 @@ public class CLProgram extends CLAbstractEntity {
     private List<String> text;
 
     private Program program;
+    private boolean compiled;
     private boolean built;
     private boolean discarded;
     private boolean cached;
@@ -87,7 +87,8 @@ public class CLProgram extends CLAbstractEntity {
 
     public synchronized void addSource(String source) {
         requireUnallocated();
-        sources.add(Objects.requireNonNull(source, "source"));
+        // Joined with the macros and other sources, a byte order mark would stand in the middle of the text.
+        sources.add(source.startsWith("\uFEFF") ? source.substring(1) : source);
     }
 
     /** The macros and the sources, as the compiler gets them. */
@@ -289,16 +290,60 @@ public class CLProgram extends CLAbstractEntity {
 
     /** Builds the program, once. */
     public synchronized CLProgram build() throws CLBuildException {
+        requireUnbuilt();
+        translate(true);
+        compiled = false;
+        built = true;
+        return this;
+    }
+
+    /** FerroCL's addition: compiles the program, once, for {@link CLContext#linkProgram}. Needs OpenCL 1.2. */
+    public synchronized CLProgram compile() throws CLBuildException {
+        context.getPlatform().require("1.2", "Compiling without linking");
+        if (!compiled) {
+            requireUnbuilt();
+            translate(false);
+            compiled = true;
+        }
+        return this;
+    }
+
+    static CLProgram link(CLContext context, String options, CLProgram[] parts) {
+        if (parts.length == 0) {
+            throw new IllegalArgumentException("There is no program to link");
+        }
+        Program[] objects =
+                Arrays.stream(parts).map(part -> part.compile().resource()).toArray(Program[]::new);
+        CLProgram linked = new CLProgram(context, parts[0].devices);
+        synchronized (linked) {
+            try {
+                linked.adopt(
+                        Program.link(context.resource(), CLDevice.resources(linked.devices), options, objects),
+                        linked.sources);
+            } catch (CLException e) {
+                throw new CLBuildException(linked, e);
+            }
+            // A library goes into another link as it is.
+            linked.compiled = true;
+            linked.built = true;
+        }
+        return linked;
+    }
+
+    private void requireUnbuilt() {
         if (built) {
             throw new IllegalThreadStateException("The program has already been built");
         }
+    }
+
+    private void translate(boolean andLink) {
         resource().requireLive();
         try {
             Map<String, URL> included = loadedFromBinary ? Collections.emptyMap() : resolveInclusions();
             // Copies lie in a new directory each time, which defeats the driver's cache: so only where needed.
             Runnable removeCopies = includes.inDirectories(included) ? null : copyIncludesToTemporaryDirectory();
             try {
-                build(options(included));
+                translate(andLink, options(included));
             } finally {
                 if (removeCopies != null) {
                     removeCopies.run();
@@ -307,13 +352,15 @@ public class CLProgram extends CLAbstractEntity {
         } catch (IOException e) {
             throw unreadable(e);
         }
-        built = true;
-        return this;
     }
 
-    private void build(String allOptions) {
+    private void translate(boolean andLink, String allOptions) {
         try {
-            program.build(CLDevice.resources(devices), allOptions, null);
+            if (andLink) {
+                program.build(CLDevice.resources(devices), allOptions, null);
+            } else {
+                program.compile(CLDevice.resources(devices), allOptions, null, null);
+            }
         } catch (CLException e) {
             throw new CLBuildException(this, e);
         }
@@ -354,7 +401,7 @@ public class CLProgram extends CLAbstractEntity {
         Map<CLDevice, byte[]> binaries = new LinkedHashMap<>();
         for (int i = 0; i < all.length; i++) {
             if (all[i].length > 0) {
-                binaries.put(new CLDevice(context.getPlatform(), owners.get(i).id()), all[i]);
+                binaries.put(CLDevice.among(devices, owners.get(i)), all[i]);
             }
         }
         return binaries;

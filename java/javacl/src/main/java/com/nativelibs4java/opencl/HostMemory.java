@@ -6,78 +6,67 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.bridj.Pointer;
 import org.bridj.PointerIO;
-import org.ferrocl.Elements;
 import org.ferrocl.Host;
-import org.ferrocl.Mapping;
 
-/** A program's pointers and NIO buffers, in the forms that commands take. */
+/** A program's {@link Pointer} or NIO buffer, in the form that commands take. */
 final class HostMemory {
     /** More than any transfer, and safe to add to an address. */
     private static final long UNBOUNDED = 1L << 60;
 
-    private HostMemory() {}
+    private final Object source;
+    private final Host host;
 
-    /** A pointer that does not know its size is taken on trust. */
-    static Host of(Pointer<?> pointer) {
-        if (pointer == null) {
-            throw new IllegalArgumentException("The pointer is null");
-        }
-        long bytes = pointer.getValidBytes();
-        return Host.at(pointer, pointer.getPeer(), bytes < 0 ? UNBOUNDED : bytes);
+    /** Null for bytes, which have no order. */
+    private final ByteOrder order;
+
+    private HostMemory(Object source, Host host, ByteOrder order) {
+        this.source = source;
+        this.host = host;
+        this.order = order;
     }
 
-    /** Refuses typed memory whose elements the device would read backwards. Bytes, on either side, have no order. */
-    static void requireOrder(Pointer<?> pointer, long elementSize, ByteOrder device) {
-        if (elementSize > 1
-                && !pointer.order().equals(device)
-                && pointer.getIO() != null
-                && pointer.getIO().getTargetSize() > 1) {
-            throw wrongOrder(device);
+    static HostMemory of(Object pointerOrBuffer) {
+        if (pointerOrBuffer == null) {
+            throw new IllegalArgumentException("The host memory is null");
         }
-    }
-
-    /** The same for NIO. Elements on the heap are moved by value, and so in native order. */
-    static void requireOrder(Buffer buffer, long elementSize, ByteOrder device) {
-        if (elementSize > 1 && !(buffer instanceof ByteBuffer)) {
+        if (pointerOrBuffer instanceof Buffer) {
+            Buffer buffer = (Buffer) pointerOrBuffer;
+            // Elements on the heap are moved by value, and so in native order.
             ByteOrder order = buffer.isDirect() ? NIOUtils.getByteOrder(buffer) : ByteOrder.nativeOrder();
-            if (!order.equals(device)) {
-                throw wrongOrder(device);
-            }
+            return new HostMemory(buffer, Host.of(buffer), buffer instanceof ByteBuffer ? null : order);
         }
+        Pointer<?> pointer = (Pointer<?>) pointerOrBuffer;
+        PointerIO<?> io = pointer.getIO();
+        ByteOrder order = io != null && io.getTargetSize() > 1 ? pointer.order() : null;
+        return new HostMemory(pointer, Host.at(pointer, pointer.getPeer(), length(pointer)), order);
     }
 
-    private static IllegalArgumentException wrongOrder(ByteOrder device) {
-        return new IllegalArgumentException("The context's byte order is " + device
-                + ", but the host memory has the other one: fill and read it through order(context.getByteOrder())");
+    /** A released pointer has no bytes, and one that does not know its size is taken on trust. */
+    private static long length(Pointer<?> pointer) {
+        long bytes = pointer.getValidBytes();
+        return bytes < 0 ? UNBOUNDED : bytes;
     }
 
-    /** The elements of a primitive array in native order, padded with zeros to {@code length} of them. */
-    static byte[] bytesOf(Object array, int length) {
-        Buffer elements = NIOUtils.wrapArray(array);
-        ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(length, Elements.size(elements)));
-        NIOUtils.put(elements, bytes.order(ByteOrder.nativeOrder()));
-        return bytes.array();
-    }
-
-    /** A mapping as a pointer, which keeps the memory object from the collector and is released with it. */
-    static <T> Pointer<T> pointerTo(Mapping mapping, PointerIO<T> io, ByteOrder order) {
-        Anchor anchor = new Anchor(mapping);
-        Pointer<T> pointer = Pointer.pointerToAddress(mapping.address, mapping.length, io, anchor);
-        return mapping.watch(pointer, view -> view.release()).order(order);
-    }
-
-    /** A releaser is what a pointer and all of its views refer to. */
-    private static final class Anchor implements Pointer.Releaser {
-        @SuppressWarnings("UnusedVariable") // Only held.
-        private Mapping mapping;
-
-        Anchor(Mapping mapping) {
-            this.mapping = mapping;
+    /** Whether {@link #of} would give the like of this again. */
+    boolean isOf(Object pointerOrBuffer) {
+        if (pointerOrBuffer != source) {
+            return false;
         }
+        return source instanceof Buffer
+                ? ((Buffer) source).isDirect() || ((Buffer) source).hasArray()
+                : length((Pointer<?>) source) == host.length();
+    }
 
-        @Override
-        public void release(Pointer<?> pointer) {
-            mapping = null;
+    /** The memory, unless the device would read its values of {@code valueSize} bytes backwards. */
+    Host holding(long valueSize, ByteOrder device) {
+        if (valueSize > 1 && order != null && !order.equals(device)) {
+            throw new IllegalArgumentException("The context's byte order is " + device + ", but the host memory's is "
+                    + order + ": fill and read it through order(context.getByteOrder())");
         }
+        if (host.length() == 0 && source instanceof Pointer) {
+            throw new IllegalArgumentException(
+                    "The pointer has no bytes left: it was released, or points past its end");
+        }
+        return host;
     }
 }

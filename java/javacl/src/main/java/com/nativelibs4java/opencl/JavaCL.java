@@ -89,4 +89,27 @@ public class JavaCL {
     public static void unloadCompiler() {
         OpenCL.unloadCompiler(JavaCLDialect.INSTANCE);
     }
+
+    /** Asks whether OpenCL is there, without throwing if it is not. */
+    public static class OpenCLProbeLibrary {
+        protected static CLInfoGetter infos = CLInfoGetter.OBJECT;
+
+        /** Whether there is a platform. */
+        public static boolean isValid() {
+            return platformsOrNone().length > 0;
+        }
+
+        /** Whether a platform has no more than OpenCL 1.0. */
+        public static boolean hasOpenCL1_0() {
+            return Arrays.stream(platformsOrNone()).anyMatch(platform -> !platform.has("1.1"));
+        }
+
+        private static CLPlatform[] platformsOrNone() {
+            try {
+                return listPlatforms();
+            } catch (CLException | LinkageError e) {
+                return new CLPlatform[0];
+            }
+        }
+    }
 }

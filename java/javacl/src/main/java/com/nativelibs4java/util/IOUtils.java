@@ -11,8 +11,10 @@ import java.io.Reader;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 
-/** Reads text, such as kernel sources. Bytes are UTF-8, and each line of the result ends with {@code \n}. */
+/** Reads text, such as kernel sources. Bytes are UTF-8. The result has no byte order mark, and each of its lines ends with {@code \n}. */
 public class IOUtils {
+    private static final char BYTE_ORDER_MARK = 0xFEFF;
+
     public static String readText(File file) throws IOException {
         return readTextClose(new FileInputStream(file));
     }
@@ -31,7 +33,7 @@ public class IOUtils {
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
             text.append(line).append('\n');
         }
-        return text.toString();
+        return text.substring(text.length() > 0 && text.charAt(0) == BYTE_ORDER_MARK ? 1 : 0);
     }
 
     public static String readTextClose(InputStream in) throws IOException {
