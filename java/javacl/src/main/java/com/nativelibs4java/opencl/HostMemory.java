@@ -49,12 +49,7 @@ final class HostMemory {
 
     /** Whether {@link #of} would give the like of this again. */
     boolean isOf(Object pointerOrBuffer) {
-        if (pointerOrBuffer != source) {
-            return false;
-        }
-        return source instanceof Buffer
-                ? ((Buffer) source).isDirect() || ((Buffer) source).hasArray()
-                : length((Pointer<?>) source) == host.length();
+        return pointerOrBuffer == source && (source instanceof Buffer || length((Pointer<?>) source) == host.length());
     }
 
     /** The memory, unless the device would read its values of {@code valueSize} bytes backwards. */
