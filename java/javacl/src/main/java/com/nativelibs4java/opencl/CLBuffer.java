@@ -75,6 +75,7 @@ public class CLBuffer<T> extends CLMem {
         return (Class<T>) (type instanceof ParameterizedType ? ((ParameterizedType) type).getRawType() : type);
     }
 
+    /** The bytes of one element. */
     public int getElementSize() {
         return elementSize;
     }
@@ -122,15 +123,18 @@ public class CLBuffer<T> extends CLMem {
         return read(queue, 0, -1, out, blocking, eventsToWaitFor);
     }
 
+    /** Reads a range to the start of {@code out}. Unless it blocks, the data is there once the event is complete. */
     public CLEvent read(
             CLQueue queue, long offset, long length, Pointer<T> out, boolean blocking, CLEvent... eventsToWaitFor) {
         return transfer(queue, true, offset, length, out, blocking, eventsToWaitFor);
     }
 
+    /** Reads as many elements as the shorter side holds. */
     public CLEvent read(CLQueue queue, Buffer out, boolean blocking, CLEvent... eventsToWaitFor) {
         return read(queue, 0, -1, out, blocking, eventsToWaitFor);
     }
 
+    /** Reads a range to the start of {@code out}. */
     public CLEvent read(
             CLQueue queue, long offset, long length, Buffer out, boolean blocking, CLEvent... eventsToWaitFor) {
         return transfer(queue, true, offset, length, out, blocking, eventsToWaitFor);
@@ -141,25 +145,33 @@ public class CLBuffer<T> extends CLMem {
         return write(queue, 0, -1, in, blocking, eventsToWaitFor);
     }
 
+    /**
+     * Writes a range from the start of {@code in}. Unless it blocks, leave that unchanged until the command is
+     * complete.
+     */
     public CLEvent write(
             CLQueue queue, long offset, long length, Pointer<T> in, boolean blocking, CLEvent... eventsToWaitFor) {
         return transfer(queue, false, offset, length, in, blocking, eventsToWaitFor);
     }
 
+    /** Writes as many elements as the shorter side holds. */
     public CLEvent write(CLQueue queue, Buffer in, boolean blocking, CLEvent... eventsToWaitFor) {
         return write(queue, 0, -1, in, blocking, eventsToWaitFor);
     }
 
+    /** Writes a range from the start of {@code in}. One on the heap may be changed as soon as this returns. */
     public CLEvent write(
             CLQueue queue, long offset, long length, Buffer in, boolean blocking, CLEvent... eventsToWaitFor) {
         return transfer(queue, false, offset, length, in, blocking, eventsToWaitFor);
     }
 
+    /** Writes bytes as they are, whatever the type and the byte order of {@code in}. */
     public CLEvent writeBytes(
             CLQueue queue, long offset, long length, Pointer<?> in, boolean blocking, CLEvent... eventsToWaitFor) {
         return transferBytes(queue, false, offset, length, host(false, in, 1), blocking, eventsToWaitFor);
     }
 
+    /** Writes bytes as they are, from the start of {@code in}. */
     public CLEvent writeBytes(
             CLQueue queue, long offset, long length, ByteBuffer in, boolean blocking, CLEvent... eventsToWaitFor) {
         return transferBytes(queue, false, offset, length, host(false, in, 1), blocking, eventsToWaitFor);
@@ -204,6 +216,7 @@ public class CLBuffer<T> extends CLMem {
         return map(queue, flags, 0, getElementCount(), eventsToWaitFor);
     }
 
+    /** Maps a range, and blocks. The pointer is valid until {@link #unmap}. */
     public Pointer<T> map(CLQueue queue, MapFlags flags, long offset, long length, CLEvent... eventsToWaitFor)
             throws CLException.MapFailure {
         return map(queue, flags, offset, length, true, eventsToWaitFor).getFirst();
@@ -215,6 +228,7 @@ public class CLBuffer<T> extends CLMem {
         return mapLater(queue, flags, 0, getElementCount(), eventsToWaitFor);
     }
 
+    /** Maps a range. The pointer shows its data once the event is complete. */
     public Pair<Pointer<T>, CLEvent> mapLater(
             CLQueue queue, MapFlags flags, long offset, long length, CLEvent... eventsToWaitFor)
             throws CLException.MapFailure {
@@ -237,6 +251,7 @@ public class CLBuffer<T> extends CLMem {
         return new Pair<>(MappedPointer.to(mapping, io, context.getByteOrder()), CLEvent.of(queue, mapping.event));
     }
 
+    /** Ends a mapping, given the pointer to its start. */
     public CLEvent unmap(CLQueue queue, Pointer<T> mapped, CLEvent... eventsToWaitFor) {
         return unmap(queue, mapped.getPeer(), eventsToWaitFor);
     }
@@ -278,6 +293,7 @@ public class CLBuffer<T> extends CLMem {
                         CLEvent.wanted(eventsToWaitFor)));
     }
 
+    /** Copies the whole buffer to the start of one that is at least as large. */
     public CLEvent copyTo(CLQueue queue, CLMem destination, CLEvent... eventsToWaitFor) {
         return copyTo(queue, 0, getElementCount(), destination, 0, eventsToWaitFor);
     }
@@ -295,6 +311,7 @@ public class CLBuffer<T> extends CLMem {
         return copy(queue, destination, bytes(srcOffset), bytes(destOffset), bytes(length), eventsToWaitFor);
     }
 
+    /** Copies the whole buffer to the start of one that is at least as large. */
     @SuppressWarnings("rawtypes") // JavaCL's signature.
     public CLEvent copyTo(CLQueue queue, CLBuffer destination, CLEvent... eventsToWaitFor) {
         return copy(queue, destination, 0, 0, byteCount, eventsToWaitFor);
@@ -312,6 +329,7 @@ public class CLBuffer<T> extends CLMem {
         return copy(queue, destination, bytes(srcOffset), bytes(destOffset), bytes(length), eventsToWaitFor);
     }
 
+    /** Both offsets and the length count bytes. */
     @SuppressWarnings("rawtypes") // JavaCL's signature.
     public CLEvent copyBytesTo(
             CLQueue queue,

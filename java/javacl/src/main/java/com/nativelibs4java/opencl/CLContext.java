@@ -95,6 +95,7 @@ public class CLContext extends CLAbstractEntity {
         return maxMemAllocSize;
     }
 
+    /** The first device's byte order, which typed host memory must have. */
     public ByteOrder getByteOrder() {
         return byteOrder;
     }
@@ -108,10 +109,12 @@ public class CLContext extends CLAbstractEntity {
         return devices[0].getAddressBits();
     }
 
+    /** Whether every device has doubles. */
     public boolean isDoubleSupported() {
         return Arrays.stream(devices).allMatch(CLDevice::isDoubleSupported);
     }
 
+    /** Whether every device has halves. */
     public boolean isHalfSupported() {
         return Arrays.stream(devices).allMatch(CLDevice::isHalfSupported);
     }
@@ -148,18 +151,22 @@ public class CLContext extends CLAbstractEntity {
         return devices[0].createQueue(this, properties);
     }
 
+    /** A queue on the first device whose commands are ordered only by the events that they wait for. */
     public CLQueue createDefaultOutOfOrderQueue() {
         return devices[0].createOutOfOrderQueue(this);
     }
 
+    /** An out-of-order queue if the first device has those, or else an ordinary one. */
     public CLQueue createDefaultOutOfOrderQueueIfPossible() {
         return devices[0].hasOutOfOrderQueueSupport() ? createDefaultOutOfOrderQueue() : createDefaultQueue();
     }
 
+    /** A queue on the first device whose events tell their times. */
     public CLQueue createDefaultProfilingQueue() {
         return devices[0].createProfilingQueue(this);
     }
 
+    /** An event that holds commands back until the program ends it. */
     public CLUserEvent createUserEvent() {
         platform.require("1.1", "A user event");
         return new CLUserEvent(Event.createUser(context));
@@ -211,18 +218,22 @@ public class CLContext extends CLAbstractEntity {
         return createProgram(stored.getFirst(), stored.getSecond());
     }
 
+    /** A buffer of {@code count} elements with undefined contents, of a boxed primitive type or a struct. */
     public <T> CLBuffer<T> createBuffer(CLMem.Usage usage, Class<T> elementClass, long count) {
         return createBuffer(usage, CLBuffer.io(elementClass), count);
     }
 
+    /** A buffer of {@code count} elements with undefined contents. */
     public <T> CLBuffer<T> createBuffer(CLMem.Usage usage, PointerIO<T> io, long count) {
         return allocate(usage, io, CLBuffer.bytes(count, io.getTargetSize()), null, false);
     }
 
+    /** A buffer with a copy of the data. */
     public <T> CLBuffer<T> createBuffer(CLMem.Usage usage, Pointer<T> data) {
         return createBuffer(usage, data, true);
     }
 
+    /** Without {@code copy}, the buffer lies in the pointer's memory, and keeps that from the collector. */
     public <T> CLBuffer<T> createBuffer(CLMem.Usage usage, Pointer<T> data, boolean copy) {
         PointerIO<T> io = data.getIO();
         if (io == null || data.getValidBytes() < 0) {
@@ -367,6 +378,7 @@ public class CLContext extends CLAbstractEntity {
         return createBuffer(usage, Double.class, data, copy);
     }
 
+    /** The driver's list, less the formats that {@link CLImageFormat} has no constants for. */
     public CLImageFormat[] getSupportedImageFormats(CLMem.Flags flags, CLMem.ObjectType imageType) {
         int[] pairs = context.imageFormats(flags.value(), (int) imageType.value());
         List<CLImageFormat> formats = new ArrayList<>();
@@ -475,15 +487,18 @@ public class CLContext extends CLAbstractEntity {
                                 .getLong()));
     }
 
+    /** Shares an OpenGL buffer, given its name. Commands use it only after {@link CLMem#acquireGLObject}. */
     public CLBuffer<Byte> createBufferFromGLBuffer(CLMem.Usage usage, int buffer) {
         return new CLBuffer<>(
                 this, Allocator.fromGlBuffer(context, usage.getIntFlags(), buffer), CLBuffer.io(Byte.class));
     }
 
+    /** Shares an OpenGL renderbuffer, given its name. */
     public CLImage2D createImage2DFromGLRenderBuffer(CLMem.Usage usage, int renderBuffer) {
         return new CLImage2D(this, Allocator.fromGlRenderbuffer(context, usage.getIntFlags(), renderBuffer));
     }
 
+    /** Shares one level of an OpenGL texture, or of a cube map's face. */
     public CLImage2D createImage2DFromGLTexture2D(
             CLMem.Usage usage, GLTextureTarget target, int texture, int mipLevel) {
         return new CLImage2D(
@@ -491,6 +506,7 @@ public class CLContext extends CLAbstractEntity {
                 Allocator.fromGlTexture(context, usage.getIntFlags(), false, (int) target.value(), mipLevel, texture));
     }
 
+    /** Shares one level of a three-dimensional OpenGL texture. */
     public CLImage3D createImage3DFromGLTexture3D(CLMem.Usage usage, int texture, int mipLevel) {
         return new CLImage3D(
                 this, Allocator.fromGlTexture(context, usage.getIntFlags(), true, GL_TEXTURE_3D, mipLevel, texture));

@@ -63,6 +63,7 @@ public class CLDevice extends CLAbstractEntity {
         return platform;
     }
 
+    /** A queue for this device, which must be one of the context's. */
     public CLQueue createQueue(CLContext context, QueueProperties... properties) {
         long bits = 0;
         for (QueueProperties property : properties) {
@@ -97,6 +98,7 @@ public class CLDevice extends CLAbstractEntity {
         return partition(properties);
     }
 
+    /** Splits the device into the groups of compute units that share a cache or memory. */
     public CLDevice[] createSubDevicesByAffinity(AffinityDomain domain) {
         return partition(PartitionType.ByAffinityDomain.value(), domain.value());
     }
@@ -142,6 +144,7 @@ public class CLDevice extends CLAbstractEntity {
         return String.join("|", getName(), getVendor(), getDriverVersion(), getProfile());
     }
 
+    /** Groups devices by their {@link #createSignature}. */
     public static Map<String, List<CLDevice>> getDevicesBySignature(List<CLDevice> devices) {
         Map<String, List<CLDevice>> groups = new LinkedHashMap<>();
         for (CLDevice device : devices) {

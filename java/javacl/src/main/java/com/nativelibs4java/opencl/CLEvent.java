@@ -62,6 +62,7 @@ public class CLEvent extends CLAbstractEntity {
         return queue;
     }
 
+    /** Waits for the command, and throws if it failed. */
     public void waitFor() {
         Event.waitFor(event);
     }
@@ -71,6 +72,7 @@ public class CLEvent extends CLAbstractEntity {
         Event.waitFor(waits(events));
     }
 
+    /** As {@link #setCallback}, for the command's end. */
     public void setCompletionCallback(EventCallback callback) {
         setCallback(Event.COMPLETE, callback);
     }
@@ -80,6 +82,7 @@ public class CLEvent extends CLAbstractEntity {
         resource().onStatus(status, callback::callback);
     }
 
+    /** Runs the action on another thread once the command is complete. The JVM does not exit before. */
     public void invokeUponCompletion(Runnable action) {
         invokeUponCompletion(action, this);
     }

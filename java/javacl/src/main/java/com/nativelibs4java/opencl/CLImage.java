@@ -59,6 +59,7 @@ public abstract class CLImage extends CLMem {
         return fillImage(queue, color, new long[AXES], getDimensions(), eventsToWaitFor);
     }
 
+    /** Fills a region with a colour. The origin and the region have two or three values. */
     public CLEvent fillImage(CLQueue queue, Object color, long[] origin, long[] region, CLEvent... eventsToWaitFor) {
         context.getPlatform().require("1.2", "fillImage");
         if (!(color instanceof float[] || color instanceof int[]) || Array.getLength(color) != CHANNELS) {
@@ -82,10 +83,12 @@ public abstract class CLImage extends CLMem {
                         CLEvent.wanted(eventsToWaitFor)));
     }
 
+    /** Copies the whole image to the origin of another of the same format. */
     public CLEvent copyTo(CLQueue queue, CLImage destination, CLEvent... eventsToWaitFor) {
         return copyTo(queue, destination, new long[AXES], new long[AXES], getDimensions(), eventsToWaitFor);
     }
 
+    /** Copies a region to an image of the same format. */
     public CLEvent copyTo(
             CLQueue queue,
             CLImage destination,
@@ -115,6 +118,7 @@ public abstract class CLImage extends CLMem {
                         CLEvent.wanted(eventsToWaitFor)));
     }
 
+    /** Ends a mapping, whatever the buffer's position. */
     public CLEvent unmap(CLQueue queue, ByteBuffer mapped, CLEvent... eventsToWaitFor) {
         return unmap(queue, NativeMemory.address(mapped), eventsToWaitFor);
     }

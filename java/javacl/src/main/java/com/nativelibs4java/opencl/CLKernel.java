@@ -66,7 +66,10 @@ public class CLKernel extends CLAbstractEntity {
         return argumentInfo(index).string(CL_KERNEL_ARG_NAME);
     }
 
-    /** FerroCL's addition: a parameter's type without qualifiers, such as {@code float*}. Needs what {@link #getArgName} does. */
+    /**
+     * FerroCL's addition: a parameter's type without qualifiers, such as {@code float*}. Needs what {@link #getArgName}
+     * does.
+     */
     public String getArgTypeName(int index) {
         return argumentInfo(index).string(CL_KERNEL_ARG_TYPE_NAME);
     }
@@ -86,6 +89,7 @@ public class CLKernel extends CLAbstractEntity {
         return byDevice(info -> info.numbers(CL_KERNEL_COMPILE_WORK_GROUP_SIZE));
     }
 
+    /** The bytes of local memory that a work-group needs, with the arguments as they are now. */
     public Map<CLDevice, Long> getLocalMemSize() {
         return byDevice(info -> info.number(CL_KERNEL_LOCAL_MEM_SIZE));
     }
@@ -186,6 +190,7 @@ public class CLKernel extends CLAbstractEntity {
         kernel.setBits(index, Short.BYTES, arg);
     }
 
+    /** Refuses a value that a {@code float} parameter would read as a subnormal or a NaN. */
     public void setArg(int index, int arg) {
         kernel.setInt(index, arg);
     }
@@ -233,6 +238,7 @@ public class CLKernel extends CLAbstractEntity {
         setVector(index, bytes);
     }
 
+    /** Sets a vector, as do the overloads for other arrays. Three elements are padded to four. */
     public void setArg(int index, byte[] arg) {
         setVector(index, arg);
     }
@@ -287,10 +293,12 @@ public class CLKernel extends CLAbstractEntity {
                         queue.resource(), kernel, CLEvent.waits(eventsToWaitFor), CLEvent.wanted(eventsToWaitFor)));
     }
 
+    /** Runs a range in work-groups of a size that the driver chooses. */
     public CLEvent enqueueNDRange(CLQueue queue, int[] globalSizes, CLEvent... eventsToWaitFor) {
         return enqueueNDRange(queue, null, globalSizes, null, eventsToWaitFor);
     }
 
+    /** Runs a range in work-groups. Each local size must divide its global one. */
     public CLEvent enqueueNDRange(CLQueue queue, int[] globalSizes, int[] localSizes, CLEvent... eventsToWaitFor) {
         return enqueueNDRange(queue, null, globalSizes, localSizes, eventsToWaitFor);
     }

@@ -113,10 +113,12 @@ public abstract class CLMem extends CLAbstractEntity {
         });
     }
 
+    /** Takes the object from OpenGL, which must have finished with it. */
     public CLEvent acquireGLObject(CLQueue queue, CLEvent... eventsToWaitFor) {
         return queue.enqueueAcquireGLObjects(new CLMem[] {this}, eventsToWaitFor);
     }
 
+    /** Gives the object back to OpenGL. */
     public CLEvent releaseGLObject(CLQueue queue, CLEvent... eventsToWaitFor) {
         return queue.enqueueReleaseGLObjects(new CLMem[] {this}, eventsToWaitFor);
     }

@@ -25,7 +25,9 @@ import org.ferrocl.Program;
  * <p>An {@code #include} is looked for in the working directory, then on the include paths, then on the class path.
  */
 public class CLProgram extends CLAbstractEntity {
-    /** Whether macros precede the sources as {@code #define} lines. If not, those of one word are {@code -D} options. */
+    /**
+     * Whether macros precede the sources as {@code #define} lines. If not, those of one word are {@code -D} options.
+     */
     public static boolean passMacrosAsSources = true;
 
     private static final int CL_INVALID_VALUE = -30;
@@ -85,6 +87,7 @@ public class CLProgram extends CLAbstractEntity {
         return devices.clone();
     }
 
+    /** Appends a source, until the program is built or {@linkplain #allocate allocated}. */
     public synchronized void addSource(String source) {
         requireUnallocated();
         // Joined with the macros and other sources, a byte order mark would stand in the middle of the text.
@@ -387,6 +390,7 @@ public class CLProgram extends CLAbstractEntity {
         return kernel;
     }
 
+    /** A new instance of each kernel. Builds the program if need be. */
     public CLKernel[] createKernels() throws CLBuildException {
         return built().kernels().stream()
                 .map(kernel -> new CLKernel(this, kernel))

@@ -75,7 +75,9 @@ public class CLQueue extends CLAbstractEntity {
         }
     }
 
-    /** Holds later commands back for the events, or if there are none, for all earlier commands. No event before 1.2. */
+    /**
+     * Holds later commands back for the events, or if there are none, for all earlier commands. No event before 1.2.
+     */
     public CLEvent enqueueBarrier(CLEvent... eventsToWaitFor) {
         boolean wanted =
                 CLEvent.wanted(eventsToWaitFor) && context.getPlatform().has("1.2");
@@ -104,10 +106,12 @@ public class CLQueue extends CLAbstractEntity {
                         CLEvent.wanted(eventsToWaitFor)));
     }
 
+    /** Takes the objects from OpenGL, which must have finished with them. */
     public CLEvent enqueueAcquireGLObjects(CLMem[] objects, CLEvent... eventsToWaitFor) {
         return shareWithGl(true, objects, eventsToWaitFor);
     }
 
+    /** Gives the objects back to OpenGL. */
     public CLEvent enqueueReleaseGLObjects(CLMem[] objects, CLEvent... eventsToWaitFor) {
         return shareWithGl(false, objects, eventsToWaitFor);
     }

@@ -20,6 +20,7 @@ public class JavaCL {
         return platforms.toArray(new CLPlatform[0]);
     }
 
+    /** The platforms that have an available GPU. */
     public static CLPlatform[] listGPUPoweredPlatforms() {
         return Arrays.stream(listPlatforms())
                 .filter(platform -> platform.listGPUDevices(true).length > 0)
@@ -49,10 +50,12 @@ public class JavaCL {
         return chosen == null ? null : new CLDevice(new CLPlatform(chosen.platform()), chosen);
     }
 
+    /** A context on {@link #getBestDevice()}. */
     public static CLContext createBestContext() {
         return createBestContext(CLPlatform.DeviceFeature.MaxComputeUnits);
     }
 
+    /** A context on the device that {@code FERROCL_DEVICE} names, or else the best by these preferences. */
     public static CLContext createBestContext(CLPlatform.DeviceFeature... preferences) {
         CLDevice device = getBestDevice(preferences);
         if (device == null) {

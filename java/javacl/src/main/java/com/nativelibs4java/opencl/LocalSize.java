@@ -39,6 +39,7 @@ public class LocalSize {
         return of(length, Double.BYTES);
     }
 
+    /** Room for so many elements of a primitive type or a struct. */
     public static LocalSize ofArray(long length, Type elementType) {
         PointerIO<?> io = PointerIO.getInstance(elementType);
         if (io == null) {

@@ -11,7 +11,10 @@ import java.io.Reader;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 
-/** Reads text, such as kernel sources. Bytes are UTF-8. The result has no byte order mark, and each of its lines ends with {@code \n}. */
+/**
+ * Reads text, such as kernel sources. Bytes are UTF-8. The result has no byte order mark, and each of its lines ends
+ * with {@code \n}.
+ */
 public class IOUtils {
     private static final char BYTE_ORDER_MARK = 0xFEFF;
 

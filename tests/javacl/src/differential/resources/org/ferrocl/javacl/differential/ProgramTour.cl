@@ -1,0 +1,1 @@
+kernel void wrapped(global TYPE* out) { *out = 1; }
