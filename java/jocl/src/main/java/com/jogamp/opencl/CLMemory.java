@@ -108,7 +108,6 @@ public abstract class CLMemory<B extends Buffer> extends CLObjectResource {
         if (old != buffer) {
             host = new HostBuffer<>(buffer);
             initCLCapacity();
-            core.hostReplaced();
         }
         return this;
     }
