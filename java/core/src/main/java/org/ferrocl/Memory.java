@@ -156,17 +156,6 @@ public final class Memory extends Resource {
         }
     }
 
-    /** Call when the program replaces this object's host buffer, so that no pin keeps the old one alive. */
-    public void hostReplaced() {
-        if (handle.enter()) {
-            try {
-                Native.hostReplaced(id);
-            } finally {
-                leave();
-            }
-        }
-    }
-
     @Override
     long queryNumber(int name) throws DriverException {
         return Cl.clGetMemObjectInfoNumber(id, name);
