@@ -1,0 +1,4 @@
+package org.bridj;
+
+/** Marks the Java views of objects in native memory. */
+public interface NativeObjectInterface {}
