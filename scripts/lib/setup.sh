@@ -1,4 +1,5 @@
 # Sourced by the scripts. Each need_* function installs what the machine lacks, or says what to install.
+# shellcheck shell=bash disable=SC2034
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
