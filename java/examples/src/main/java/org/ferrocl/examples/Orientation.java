@@ -63,7 +63,8 @@ final class Orientation {
         boolean transposed = orientation >= 5;
         boolean fromRight = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
         boolean fromBottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
-        Picture shown = transposed ? new Picture(stored.height, stored.width) : new Picture(stored.width, stored.height);
+        Picture shown =
+                transposed ? new Picture(stored.height, stored.width) : new Picture(stored.width, stored.height);
         for (int y = 0; y < shown.height; y++) {
             for (int x = 0; x < shown.width; x++) {
                 int column = transposed ? y : x;

@@ -25,7 +25,8 @@ class DoctorTest {
     @BeforeEach
     void copyTheJarAlone() throws IOException {
         doctor = Fork.of(
-                "-jar", Files.copy(Jars.core(), folder.resolve("ferrocl-core.jar")).toString());
+                "-jar",
+                Files.copy(Jars.core(), folder.resolve("ferrocl-core.jar")).toString());
     }
 
     @Test

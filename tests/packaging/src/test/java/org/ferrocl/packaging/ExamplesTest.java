@@ -45,7 +45,8 @@ class ExamplesTest {
 
     @Test
     void aMissingDriverGetsOneLine() throws IOException {
-        Fork fork = sharpen(noise()).env("FERROCL_OPENCL", folder.resolve("absent.so").toString());
+        Fork fork = sharpen(noise())
+                .env("FERROCL_OPENCL", folder.resolve("absent.so").toString());
         assertFailsBriefly(fork, "Install your GPU vendor's driver");
     }
 

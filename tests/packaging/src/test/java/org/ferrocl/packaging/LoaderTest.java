@@ -103,8 +103,11 @@ class LoaderTest {
     void worksUnderSpacesAndAccents() throws Exception {
         cache = Files.createDirectory(scratch.resolve("Zoë Müller's 100% cache"));
         Path jar = Files.copy(Jars.core(), cache.resolve("ferrocl coré.jar"));
-        assertTrue(Files.isSameFile(cache, loaded(probe(jar).options("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8"))
-                .resolve("../../../..").normalize()));
+        assertTrue(Files.isSameFile(
+                cache,
+                loaded(probe(jar).options("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8"))
+                        .resolve("../../../..")
+                        .normalize()));
     }
 
     @Test
@@ -181,12 +184,13 @@ class LoaderTest {
                 bytes[bytes.length / 2]++;
             }
         });
-        String output = failure(probe(Jars.write(scratch.resolve("damaged.jar"), files)));
+        Path jar = Jars.write(scratch.resolve("damaged.jar"), files);
+        String output = failure(probe(jar));
         for (String part : List.of(cache.toString(), temp + ": ", "is damaged", "-Dferrocl.library=")) {
             assertTrue(output.contains(part), output);
         }
-        try (Stream<Path> left = Stream.concat(Files.walk(cache), Files.walk(temp))) {
-            assertEquals(List.of(), left.filter(Files::isRegularFile).toList());
+        try (Stream<Path> left = Files.walk(scratch)) {
+            assertEquals(List.of(jar), left.filter(Files::isRegularFile).toList());
         }
     }
 
@@ -207,8 +211,9 @@ class LoaderTest {
     @Test
     void explainsRelocation() throws Exception {
         Map<String, byte[]> moved = new HashMap<>();
-        Jars.contents(List.of(Jars.core())).forEach((name, bytes) -> moved.put(
-                relocate(name), relocate(new String(bytes, ISO_8859_1)).getBytes(ISO_8859_1)));
+        Jars.contents(List.of(Jars.core()))
+                .forEach((name, bytes) -> moved.put(
+                        relocate(name), relocate(new String(bytes, ISO_8859_1)).getBytes(ISO_8859_1)));
         Path jar = Jars.write(scratch.resolve("relocated.jar"), moved);
         String output = failure(Fork.of("my.shadowed.Doctor").classPath(jar.toString()));
         assertTrue(output.contains("Leave org.ferrocl out of the relocation"), output);
@@ -233,7 +238,8 @@ class LoaderTest {
 
     private static Path loaded(Fork probe) {
         String output = probe.succeed();
-        return Path.of(output.substring(output.indexOf(LOADED) + LOADED.length()).strip());
+        return Path.of(
+                output.substring(output.indexOf(LOADED) + LOADED.length()).strip());
     }
 
     private static String failure(Fork probe) {
