@@ -271,8 +271,7 @@ public class CLBuffer<T> extends CLMem {
             CLEvent... eventsToWaitFor) {
         context.getPlatform().require("1.2", "fillBuffer");
         long longest = Math.min(
-                        HostMemory.of(pattern)
-                                .holding(elementSize, context.getByteOrder())
+                        HostMemory.of(pattern, false, elementSize, context.getByteOrder())
                                 .length(),
                         LONGEST_PATTERN)
                 / elementSize;

@@ -240,13 +240,13 @@ public class CLContext extends CLAbstractEntity {
             throw new IllegalArgumentException(
                     "A buffer needs a pointer of known type and size: see Pointer.as and validElements");
         }
-        Host host = HostMemory.of(data).holding(io.getTargetSize(), byteOrder);
+        Host host = HostMemory.initial(data, copy, io.getTargetSize(), byteOrder);
         return allocate(usage, io, host.length(), host, copy);
     }
 
     private <T> CLBuffer<T> createBuffer(CLMem.Usage usage, Class<T> elementClass, Buffer data, boolean copy) {
         PointerIO<T> io = CLBuffer.io(elementClass);
-        Host host = HostMemory.of(data).holding(io.getTargetSize(), byteOrder);
+        Host host = HostMemory.initial(data, copy, io.getTargetSize(), byteOrder);
         return allocate(usage, io, host.length(), host, copy || !data.isDirect());
     }
 
@@ -462,7 +462,7 @@ public class CLContext extends CLAbstractEntity {
             long slicePitch,
             Buffer data,
             boolean copy) {
-        Host host = data == null ? null : HostMemory.of(data).holding(format.valueSize(), byteOrder);
+        Host host = data == null ? null : HostMemory.initial(data, copy, format.valueSize(), byteOrder);
         long flags = flags(usage, host, copy || (data != null && !data.isDirect()));
         int order = (int) format.getChannelOrder().value();
         int type = (int) format.getChannelDataType().value();

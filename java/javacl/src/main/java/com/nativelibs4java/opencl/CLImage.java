@@ -15,6 +15,7 @@ import org.ferrocl.Mapping;
 import org.ferrocl.Memory;
 import org.ferrocl.NativeMemory;
 import org.ferrocl.Transfers;
+import org.ferrocl.Values;
 
 /**
  * An image. Origins and regions count pixels. Pitches count bytes of host memory, where 0 means packed. An NIO buffer

@@ -1,7 +1,5 @@
 package com.nativelibs4java.opencl;
 
-import com.nativelibs4java.util.NIOUtils;
-import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -11,6 +9,7 @@ import org.bridj.SizeT;
 import org.ferrocl.Info;
 import org.ferrocl.Kernel;
 import org.ferrocl.Launches;
+import org.ferrocl.Values;
 
 /** A kernel and its arguments. Threads that share one hold its monitor from setting arguments until the launch. */
 public class CLKernel extends CLAbstractEntity {
@@ -147,23 +146,24 @@ public class CLKernel extends CLAbstractEntity {
         } else if (arg instanceof Pointer) {
             setArg(index, (Pointer<?>) arg);
         } else if (arg instanceof Buffer) {
-            Buffer values = (Buffer) arg;
-            requireSize(NIOUtils.getSizeInBytes(values));
-            setValues(index, NIOUtils.getArray(values), values.capacity());
+            setValue(index, Values.remaining(Values.slice((Buffer) arg, 0, ((Buffer) arg).capacity())));
         } else if (arg == NULL_POINTER_KERNEL_ARGUMENT) {
             kernel.setNull(index, SizeT.SIZE);
         } else if (arg != null && arg.getClass().isArray() && !(arg instanceof Object[])) {
             setVector(index, arg);
         } else {
-            throw unfit(index, arg);
+            throw unfit(index, describe(arg));
         }
     }
 
-    private IllegalArgumentException unfit(int index, Object arg) {
-        return new IllegalArgumentException("Argument " + index + " of " + this + " cannot be "
-                + (arg == null
-                        ? "null: use NULL_POINTER_KERNEL_ARGUMENT"
-                        : "a " + arg.getClass().getTypeName()));
+    private IllegalArgumentException unfit(int index, String what) {
+        return new IllegalArgumentException("Argument " + index + " of " + this + " cannot be " + what);
+    }
+
+    private static String describe(Object arg) {
+        return arg == null
+                ? "null: use NULL_POINTER_KERNEL_ARGUMENT"
+                : "a " + arg.getClass().getTypeName();
     }
 
     /** Sets a buffer, an image or a sampler. */
@@ -173,7 +173,7 @@ public class CLKernel extends CLAbstractEntity {
         } else if (arg instanceof CLSampler) {
             kernel.setSampler(index, ((CLSampler) arg).resource());
         } else {
-            throw unfit(index, arg);
+            throw unfit(index, describe(arg));
         }
     }
 
@@ -226,8 +226,12 @@ public class CLKernel extends CLAbstractEntity {
 
     /** Sets a value, such as a struct, from all the bytes that the pointer points to. */
     public void setArg(int index, Pointer<?> arg) {
-        requireSize(arg.getValidBytes());
-        kernel.setBytes(index, arg.getBytes());
+        if (arg.getValidBytes() < 0 || arg.getValidBytes() > LARGEST_VALUE) {
+            throw unfit(
+                    index,
+                    "a pointer to an unknown number of bytes, or to more than " + LARGEST_VALUE + ": use a CLBuffer");
+        }
+        setValue(index, arg.getBytes());
     }
 
     public void setArg(int index, boolean[] arg) {
@@ -267,22 +271,15 @@ public class CLKernel extends CLAbstractEntity {
         setVector(index, arg);
     }
 
-    /** A vector of three takes the room of four. */
     private void setVector(int index, Object array) {
-        int length = Array.getLength(array);
-        setValues(index, array, length == 3 ? 4 : length);
+        setValue(index, Values.vector(array));
     }
 
-    private void setValues(int index, Object array, int length) {
-        requireSize(length);
-        kernel.setBytes(index, Values.bytesOf(array, length));
-    }
-
-    private static void requireSize(long size) {
-        if (size <= 0 || size > LARGEST_VALUE) {
-            throw new IllegalArgumentException("An argument passed by value needs a known size from 1 to "
-                    + LARGEST_VALUE + " bytes; pass larger data in a CLBuffer");
+    private void setValue(int index, byte[] value) {
+        if (value.length == 0) {
+            throw unfit(index, "empty");
         }
+        kernel.setBytes(index, value);
     }
 
     /** Runs one work-item. */

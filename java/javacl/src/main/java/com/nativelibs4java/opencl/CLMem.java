@@ -7,6 +7,7 @@ import java.util.EnumSet;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.ferrocl.Host;
+import org.ferrocl.HostSource;
 import org.ferrocl.Memory;
 import org.ferrocl.Transfers;
 
@@ -60,10 +61,13 @@ public abstract class CLMem extends CLAbstractEntity {
 
     /** A pointer or an NIO buffer for a read or a write of values that take {@code valueSize} bytes each. */
     final Host host(boolean read, Object pointerOrBuffer, int valueSize) {
+        if (pointerOrBuffer instanceof HostSource) {
+            return HostMemory.of(pointerOrBuffer, read, valueSize, context.getByteOrder());
+        }
         WeakReference<HostMemory> last = read ? lastRead : lastWritten;
         HostMemory host = last == null ? null : last.get();
-        if (host == null || !host.isOf(pointerOrBuffer)) {
-            host = HostMemory.of(pointerOrBuffer);
+        if (host == null || host.source != pointerOrBuffer) {
+            host = new HostMemory(pointerOrBuffer);
             if (read) {
                 lastRead = new WeakReference<>(host);
             } else {

@@ -7,61 +7,77 @@ import java.nio.ByteOrder;
 import org.bridj.Pointer;
 import org.bridj.PointerIO;
 import org.ferrocl.Host;
+import org.ferrocl.HostSource;
 
-/** A program's {@link Pointer} or NIO buffer, in the form that commands take. */
+/**
+ * A program's {@link Pointer} or NIO buffer, in the form that commands take. The device reads it as values of {@code
+ * valueSize} bytes, so typed memory in the other byte order is refused.
+ */
 final class HostMemory {
     /** More than any transfer, and safe to add to an address. */
     private static final long UNBOUNDED = 1L << 60;
 
-    private final Object source;
+    final Object source;
     private final Host host;
 
     /** Null for bytes, which have no order. */
     private final ByteOrder order;
 
-    private HostMemory(Object source, Host host, ByteOrder order) {
-        this.source = source;
-        this.host = host;
-        this.order = order;
-    }
-
-    static HostMemory of(Object pointerOrBuffer) {
-        if (pointerOrBuffer == null) {
+    /** For an NIO buffer or a pointer of the real BridJ, which tell nothing of a release and so may be asked once. */
+    HostMemory(Object source) {
+        if (source == null) {
             throw new IllegalArgumentException("The host memory is null");
         }
-        if (pointerOrBuffer instanceof Buffer) {
-            Buffer buffer = (Buffer) pointerOrBuffer;
-            // Elements on the heap are moved by value, and so in native order.
-            ByteOrder order = buffer.isDirect() ? NIOUtils.getByteOrder(buffer) : ByteOrder.nativeOrder();
-            return new HostMemory(buffer, Host.of(buffer), buffer instanceof ByteBuffer ? null : order);
+        this.source = source;
+        if (source instanceof Buffer) {
+            host = Host.of((Buffer) source);
+            order = orderOf((Buffer) source);
+        } else {
+            Pointer<?> pointer = (Pointer<?>) source;
+            // A pointer that does not know its size is taken on trust.
+            host = Host.at(
+                    pointer, pointer.getPeer(), pointer.getValidBytes() < 0 ? UNBOUNDED : pointer.getValidBytes());
+            order = orderOf(pointer);
         }
-        Pointer<?> pointer = (Pointer<?>) pointerOrBuffer;
-        PointerIO<?> io = pointer.getIO();
-        ByteOrder order = io != null && io.getTargetSize() > 1 ? pointer.order() : null;
-        return new HostMemory(pointer, Host.at(pointer, pointer.getPeer(), length(pointer)), order);
     }
 
-    /** A released pointer has no bytes, and one that does not know its size is taken on trust. */
-    private static long length(Pointer<?> pointer) {
-        long bytes = pointer.getValidBytes();
-        return bytes < 0 ? UNBOUNDED : bytes;
-    }
-
-    /** Whether {@link #of} would give the like of this again. */
-    boolean isOf(Object pointerOrBuffer) {
-        return pointerOrBuffer == source && (source instanceof Buffer || length((Pointer<?>) source) == host.length());
-    }
-
-    /** The memory, unless the device would read its values of {@code valueSize} bytes backwards. */
     Host holding(long valueSize, ByteOrder device) {
+        requireOrder(order, valueSize, device);
+        return host;
+    }
+
+    /** Any pointer or NIO buffer, for a call that this thread makes now. */
+    static Host of(Object source, boolean written, long valueSize, ByteOrder device) {
+        if (!(source instanceof HostSource)) {
+            return new HostMemory(source).holding(valueSize, device);
+        }
+        requireOrder(orderOf((Pointer<?>) source), valueSize, device);
+        return ((HostSource) source).host(written);
+    }
+
+    /** The same for a new memory object, which gets a copy or else lies in the memory. */
+    static Host initial(Object source, boolean copy, long valueSize, ByteOrder device) {
+        Host host = of(source, false, valueSize, device);
+        return !copy && source instanceof HostSource ? ((HostSource) source).lastingHost(false) : host;
+    }
+
+    private static ByteOrder orderOf(Pointer<?> pointer) {
+        PointerIO<?> io = pointer.getIO();
+        return io != null && io.getTargetSize() > 1 ? pointer.order() : null;
+    }
+
+    private static ByteOrder orderOf(Buffer buffer) {
+        if (buffer instanceof ByteBuffer) {
+            return null;
+        }
+        // Elements on the heap are moved by value, and so in native order.
+        return buffer.isDirect() ? NIOUtils.getByteOrder(buffer) : ByteOrder.nativeOrder();
+    }
+
+    private static void requireOrder(ByteOrder order, long valueSize, ByteOrder device) {
         if (valueSize > 1 && order != null && !order.equals(device)) {
             throw new IllegalArgumentException("The context's byte order is " + device + ", but the host memory's is "
                     + order + ": fill and read it through order(context.getByteOrder())");
         }
-        if (host.length() == 0 && source instanceof Pointer) {
-            throw new IllegalArgumentException(
-                    "The pointer has no bytes left: it was released, or points past its end");
-        }
-        return host;
     }
 }

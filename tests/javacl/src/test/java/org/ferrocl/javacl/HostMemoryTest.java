@@ -12,6 +12,7 @@ import com.nativelibs4java.util.NIOUtils;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.nio.IntBuffer;
+import java.nio.ReadOnlyBufferException;
 import java.util.List;
 import org.bridj.Pointer;
 import org.ferrocl.Reaper;
@@ -131,9 +132,9 @@ class HostMemoryTest {
             Pointer<Integer> view = pointer.next();
             buffer.read(queue, view, true);
             pointer.release();
-            assertRefused(RuntimeException.class, () -> buffer.read(queue, view, true), "released");
-            assertRefused(RuntimeException.class, () -> buffer.write(queue, pointer, false), "released");
-            assertRefused(RuntimeException.class, () -> context.createIntBuffer(USAGE, view), "released");
+            assertRefused(IllegalStateException.class, () -> buffer.read(queue, view, true), "released");
+            assertRefused(IllegalStateException.class, () -> buffer.write(queue, pointer, false), "released");
+            assertRefused(IllegalStateException.class, () -> context.createIntBuffer(USAGE, view), "released");
             assertArrayEquals(range(0, 16), ints(buffer));
         }
 
@@ -162,14 +163,14 @@ class HostMemoryTest {
             assertEquals(5, view.getInt());
             buffer.release();
             queue.finish();
-            assertRefused(RuntimeException.class, view::getInt, "released");
-            assertRefused(RuntimeException.class, () -> counting(4).write(queue, view, true), "released");
+            assertRefused(IllegalStateException.class, view::getInt, "released");
+            assertRefused(IllegalStateException.class, () -> counting(4).write(queue, view, true), "released");
         }
 
         void readOnlyPointer() {
             IntBuffer memory = NIOUtils.directInts(4, null);
             Pointer<Integer> pointer = Pointer.pointerToInts(memory.asReadOnlyBuffer());
-            assertRefused(RuntimeException.class, () -> counting(4).read(queue, pointer, true), "read-only");
+            assertRefused(ReadOnlyBufferException.class, () -> counting(4).read(queue, pointer, true));
             assertEquals(0, memory.get(3));
         }
 

@@ -36,7 +36,7 @@ class KernelTest extends OnDevice {
         assertRefused(IllegalArgumentException.class, () -> kernel.setArgs(queue), "Argument 0", "CLQueue");
         assertRefused(
                 IllegalArgumentException.class, () -> kernel.setObjectArg(0, null), "NULL_POINTER_KERNEL_ARGUMENT");
-        assertRefused(IllegalArgumentException.class, () -> kernel.setArg(0, new int[1 << 21]), "CLBuffer");
+        assertRefused(IllegalArgumentException.class, () -> kernel.setArg(0, new int[1 << 21]), "limit");
     }
 
     @Test
