@@ -40,56 +40,38 @@ public final class Elements {
 
     /** An array of {@code n} elements from index {@code first}, whatever the buffer's position and limit. */
     static Object copyOf(Buffer buffer, int first, int n) {
+        Buffer part = Values.slice(buffer, first, n);
         if (buffer instanceof ByteBuffer) {
-            return ByteBuffer.allocate(n)
-                    .put(part(((ByteBuffer) buffer).duplicate(), first, n))
-                    .array();
+            return ByteBuffer.allocate(n).put((ByteBuffer) part).array();
         } else if (buffer instanceof ShortBuffer) {
-            return ShortBuffer.allocate(n)
-                    .put(part(((ShortBuffer) buffer).duplicate(), first, n))
-                    .array();
+            return ShortBuffer.allocate(n).put((ShortBuffer) part).array();
         } else if (buffer instanceof CharBuffer) {
-            return CharBuffer.allocate(n)
-                    .put(part(((CharBuffer) buffer).duplicate(), first, n))
-                    .array();
+            return CharBuffer.allocate(n).put((CharBuffer) part).array();
         } else if (buffer instanceof IntBuffer) {
-            return IntBuffer.allocate(n)
-                    .put(part(((IntBuffer) buffer).duplicate(), first, n))
-                    .array();
+            return IntBuffer.allocate(n).put((IntBuffer) part).array();
         } else if (buffer instanceof LongBuffer) {
-            return LongBuffer.allocate(n)
-                    .put(part(((LongBuffer) buffer).duplicate(), first, n))
-                    .array();
+            return LongBuffer.allocate(n).put((LongBuffer) part).array();
         } else if (buffer instanceof FloatBuffer) {
-            return FloatBuffer.allocate(n)
-                    .put(part(((FloatBuffer) buffer).duplicate(), first, n))
-                    .array();
+            return FloatBuffer.allocate(n).put((FloatBuffer) part).array();
         }
-        return DoubleBuffer.allocate(n)
-                .put(part(((DoubleBuffer) buffer).duplicate(), first, n))
-                .array();
+        return DoubleBuffer.allocate(n).put((DoubleBuffer) part).array();
     }
 
     /** The reverse of {@link #copyOf}. A writable {@code ByteBuffer} always has an array, so it never comes here. */
     static void copyInto(Buffer buffer, int first, Object array) {
-        int n = Array.getLength(array);
+        Buffer part = Values.slice(buffer, first, Array.getLength(array));
         if (buffer instanceof ShortBuffer) {
-            part(((ShortBuffer) buffer).duplicate(), first, n).put((short[]) array);
+            ((ShortBuffer) part).put((short[]) array);
         } else if (buffer instanceof CharBuffer) {
-            part(((CharBuffer) buffer).duplicate(), first, n).put((char[]) array);
+            ((CharBuffer) part).put((char[]) array);
         } else if (buffer instanceof IntBuffer) {
-            part(((IntBuffer) buffer).duplicate(), first, n).put((int[]) array);
+            ((IntBuffer) part).put((int[]) array);
         } else if (buffer instanceof LongBuffer) {
-            part(((LongBuffer) buffer).duplicate(), first, n).put((long[]) array);
+            ((LongBuffer) part).put((long[]) array);
         } else if (buffer instanceof FloatBuffer) {
-            part(((FloatBuffer) buffer).duplicate(), first, n).put((float[]) array);
+            ((FloatBuffer) part).put((float[]) array);
         } else {
-            part(((DoubleBuffer) buffer).duplicate(), first, n).put((double[]) array);
+            ((DoubleBuffer) part).put((double[]) array);
         }
-    }
-
-    private static <B extends Buffer> B part(B buffer, int first, int n) {
-        buffer.limit(first + n).position(first);
-        return buffer;
     }
 }
