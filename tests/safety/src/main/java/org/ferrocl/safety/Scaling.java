@@ -1,0 +1,94 @@
+package org.ferrocl.safety;
+
+import com.jogamp.opencl.CLBuffer;
+import com.jogamp.opencl.CLCommandQueue;
+import com.jogamp.opencl.CLContext;
+import com.jogamp.opencl.CLEventList;
+import com.jogamp.opencl.CLResource;
+import com.jogamp.opencl.CLUserEvent;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Prints the time per operation among 10,000 and 100,000 live objects, which should be about the same. */
+public final class Scaling {
+    private static final int FEW = 10_000;
+    private static final int MANY = 100_000;
+    private static final int RUNS = 5;
+
+    private final CLContext context = CLContext.create();
+    private final CLCommandQueue queue = context.getMaxFlopsDevice().createCommandQueue();
+    private final CLBuffer<ByteBuffer> buffer = context.createByteBuffer(64);
+
+    /** The best time of each operation, in nanoseconds. */
+    private final Map<String, Double> times = new LinkedHashMap<>();
+
+    private final int count;
+
+    private Scaling(int count) {
+        this.count = count;
+    }
+
+    public static void main(String[] args) {
+        new Scaling(FEW).measure();
+        Map<String, Double> few = new Scaling(FEW).measure();
+        Map<String, Double> many = new Scaling(MANY).measure();
+        System.out.printf("%-36s%10d%10d  ratio%n", "ns per operation, with live objects:", FEW, MANY);
+        few.forEach((name, time) -> System.out.printf(
+                Locale.ROOT, "%-36s%10.0f%10.0f%7.2f%n", name, time, many.get(name), many.get(name) / time));
+    }
+
+    private Map<String, Double> measure() {
+        for (int run = 0; run < RUNS; run++) {
+            createAndRelease("buffer", () -> context.createBuffer(64));
+            createAndRelease("sub-buffer", () -> buffer.createSubBuffer(0, 32));
+            createAndRelease("event", () -> CLUserEvent.create(context));
+            releaseWithTheirContext();
+            commandsInFlight();
+        }
+        context.release();
+        return times;
+    }
+
+    private void createAndRelease(String kind, Supplier<CLResource> create) {
+        List<CLResource> live = new ArrayList<>(count);
+        time("create " + kind, () -> Stream.generate(create).limit(count).forEach(live::add));
+        Collections.shuffle(live, new Random(1));
+        time("release " + kind + ", in any order", () -> live.forEach(CLResource::release));
+    }
+
+    private void releaseWithTheirContext() {
+        CLContext parent = CLContext.create();
+        for (int i = 0; i < count; i++) {
+            parent.createBuffer(64);
+        }
+        time("release buffer, with its context", parent::release);
+    }
+
+    /** Each command has a host buffer of its own to be held, and none can run until all are enqueued. */
+    private void commandsInFlight() {
+        List<CLBuffer<ByteBuffer>> twins = Stream.generate(() -> buffer.cloneWith(ByteBuffer.allocateDirect(64)))
+                .limit(count)
+                .toList();
+        CLUserEvent gate = CLUserEvent.create(context);
+        queue.putWaitForEvents(new CLEventList(gate), false);
+        time("enqueue a read, all in flight", () -> twins.forEach(twin -> queue.putReadBuffer(twin, false)));
+        time("run that read", () -> {
+            gate.setComplete().release();
+            queue.finish();
+        });
+    }
+
+    private void time(String operation, Runnable all) {
+        long start = System.nanoTime();
+        all.run();
+        times.merge(operation, (System.nanoTime() - start) / (double) count, Math::min);
+    }
+}
