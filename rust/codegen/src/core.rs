@@ -154,7 +154,7 @@ fn conversion(param: &Param) -> String {
         Role::Value(ty) => return format!("let {name}: {} = {name}.to_c();", ty.rust_type()),
         Role::Blocking => format!("cl_bool::from({name})"),
         Role::In(Type::Void, count) => format!("Copied::<jbyte>::new(env, {name}, {count})?"),
-        Role::In(_, count) => format!("Copied::<jint>::new(env, {name}, {count} * 2)?"),
+        Role::In(Type::Format, "1") => format!("Copied::<jint>::new(env, {name}, 2)?"),
         Role::Out(_, count) => return format!("let mut {name} = Copied::<jint>::new(env, {name}, {count})?;"),
         Role::List(_) | Role::Waits => format!("Handles::new(env, {name})"),
         Role::Properties(_) => format!("Handles::terminated(env, {name})"),

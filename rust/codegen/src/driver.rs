@@ -1,7 +1,7 @@
 //! The two generated layers of `ferrocl-driver`: `sys` and `call`.
 
 use crate::c::Shape;
-use crate::table::{Function, Kind, Returns, Role, Since, Type, functions};
+use crate::table::{Function, Returns, Role, Since, Type, functions};
 use crate::{join, snake_case};
 
 /// `sys`: each function as C has it, through the loaded library, and traced if a trace is on.
@@ -85,29 +85,30 @@ fn call_function((index, function): (usize, &Function)) -> String {
         _ => format!("{}: {}", param.name, param.shape.rust_type()),
     }));
 
-    let mut before = match function.since {
+    let before = match function.since {
         Since::Version(1, 0) => format!("library::require({index})?;"),
         Since::Version(major, minor) => format!("platforms::require_version({index}, ({major}, {minor}), {subject})?;"),
         Since::Extension(extension) => format!("platforms::require_extension({index}, \"{extension}\", {subject})?;"),
     };
-    if name.starts_with("clEnqueue") && function.params[0].role == Role::Value(Type::Handle(Kind::Queue)) {
-        before += " queues::enter(queue);";
-    }
 
+    let plain = format!("sys::{name}({arguments})");
     let mut call = if function.has_flag("managed") {
         format!("managed::{}({arguments})", snake_case(&name[2..]))
+    } else if !name.starts_with("clEnqueue") {
+        format!("Ok({plain})")
+    } else if function.returns == Returns::Status {
+        format!("{{ let _entered = queues::enter(queue); Ok(flight::enqueued(queue, {plain})) }}")
     } else {
-        format!("Ok(sys::{name}({arguments}))")
+        format!("{{ let _entered = queues::enter(queue); Ok({plain}) }}")
     };
     if function.has_flag("signals") {
         call = format!("signals::guard(|| {call})");
     }
-    // A listener that is put off until a waiting call returns could be the one that it waits for.
-    if function.has_role(Role::Blocking) {
-        call = format!("notify::deferring_if(blocking == CL_FALSE, || {call})");
-    } else if !function.has_flag("blocks") {
-        call = format!("notify::deferring_if(true, || {call})");
-    }
+    call = if function.has_role(Role::Blocking) {
+        format!("around(blocking != CL_FALSE, || {call})")
+    } else {
+        format!("around({}, || {call})", function.has_flag("blocks"))
+    };
     format!(
         "#[inline]
 pub unsafe fn {name}({signature}) -> Result<{returns}> {{

@@ -1,0 +1,81 @@
+//! Host memory, as a binding describes it.
+
+use crate::{Error, Result};
+use std::any::Any;
+use std::ffi::c_void;
+use std::ops::Range;
+
+/// Keeps host memory from being freed until it is dropped, on any thread.
+pub type Hold = Box<dyn Any + Send>;
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Direction {
+    ToDevice,
+    ToHost,
+}
+
+#[derive(Clone, Copy)]
+pub enum Host<'a> {
+    /// An address, or null, that the program vouches for.
+    Raw(*mut c_void),
+    /// `length` bytes that stay in place for as long as their owner lives.
+    Direct { address: *mut c_void, length: usize, owner: &'a dyn Owner },
+    /// `length` bytes, from `offset` on, of an array that the collector may move. The driver never keeps its address.
+    Array { array: &'a dyn Array, offset: usize, length: usize },
+}
+
+/// The object whose collection would free a [`Host::Direct`].
+pub trait Owner {
+    /// Refuses memory that is gone, or that the transfer may not write to.
+    fn check(&self, direction: Direction) -> Result<()>;
+
+    fn hold(&self) -> Hold;
+
+    fn is_held_by(&self, hold: &Hold) -> bool;
+
+    /// Arranges for [`crate::regions::forget`] to be called just before the whole allocation is freed, and returns its
+    /// addresses. `None` if its end cannot be foreseen.
+    fn watch(&self) -> Option<Range<usize>>;
+}
+
+pub trait Array {
+    /// Calls `action` with the array's address. The collector waits meanwhile, so it must not wait for the device.
+    fn visit(&self, direction: Direction, action: &mut dyn FnMut(*mut u8)) -> Result<()>;
+}
+
+impl Host<'_> {
+    /// Refuses to let the driver use `needed` bytes unless they are there.
+    #[inline]
+    pub(crate) fn check(self, needed: usize, direction: Direction) -> Result<()> {
+        match self {
+            Self::Direct { length, .. } | Self::Array { length, .. } if needed > length => Err(Error::invalid_value(
+                format!("the call needs {needed} bytes of host memory, and the host buffer has {length}"),
+            )),
+            Self::Direct { owner, .. } => owner.check(direction),
+            _ => Ok(()),
+        }
+    }
+
+    /// The address, unless the memory can move.
+    #[inline]
+    pub(crate) fn address(self) -> Option<*mut c_void> {
+        match self {
+            Self::Raw(address) | Self::Direct { address, .. } => Some(address),
+            Self::Array { .. } => None,
+        }
+    }
+
+    /// Calls `action` with the address, which is good until it returns. It must not wait for the device.
+    pub(crate) fn visit<T>(self, direction: Direction, action: impl FnOnce(*mut u8) -> T) -> Result<T> {
+        match self {
+            Self::Raw(address) | Self::Direct { address, .. } => Ok(action(address.cast())),
+            Self::Array { array, offset, .. } => {
+                let (mut action, mut result) = (Some(action), None);
+                array.visit(direction, &mut |start| {
+                    result = action.take().map(|action| action(start.wrapping_add(offset)));
+                })?;
+                Ok(result.expect("a visit that succeeds calls its action"))
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Host allocations whose end we hear of in time: our own, and those that a binding watches.
+//!
+//! Only these may stay pinned between calls. Memory that is freed while pinned, and allocated again at the same address,
+//! would silently transfer the old pages.
+
+use crate::transfer::pins::{self, Pinning};
+use crate::{Direction, Owner};
+use parking_lot::{Mutex, RwLock};
+use std::alloc::{Layout, alloc_zeroed, dealloc};
+use std::collections::BTreeMap;
+use std::ops::{Deref, Range};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+/// As `calloc` aligns, which leaves large allocations untouched until they are used.
+const ALIGNMENT: usize = 16;
+
+pub(crate) struct Region {
+    pub addresses: Range<usize>,
+    pub pinning: Pinning,
+    /// Set if the memory is ours to free.
+    layout: Option<Layout>,
+    /// The commands in flight that write to it.
+    writers: AtomicUsize,
+}
+
+impl Drop for Region {
+    fn drop(&mut self) {
+        if let Some(layout) = self.layout {
+            pins::retire(self);
+            // SAFETY: `allocate` got this address for this layout, and no lease is left.
+            unsafe { dealloc(self.addresses.start as *mut u8, layout) };
+        }
+    }
+}
+
+static REGIONS: RwLock<BTreeMap<usize, Arc<Region>>> = RwLock::new(BTreeMap::new());
+static ANY: AtomicBool = AtomicBool::new(false);
+
+fn add(addresses: Range<usize>, layout: Option<Layout>) {
+    let region = Region { addresses, pinning: Pinning::default(), layout, writers: AtomicUsize::new(0) };
+    ANY.store(true, Ordering::Release);
+    REGIONS.write().insert(region.addresses.start, Arc::new(region));
+}
+
+/// Allocates zeroed memory, to be freed by [`forget`]. `None` if the system refuses.
+pub fn allocate(bytes: usize) -> Option<usize> {
+    let layout = Layout::from_size_align(bytes.max(1), ALIGNMENT).ok()?;
+    // SAFETY: the size is not zero.
+    let start = Some(unsafe { alloc_zeroed(layout) } as usize).filter(|&start| start != 0)?;
+    add(start..start + layout.size(), Some(layout));
+    Some(start)
+}
+
+/// Ends the region that starts there. Watched memory is unpinned on return. Our own is freed once no command uses it.
+pub fn forget(start: usize) {
+    let region = REGIONS.write().remove(&start);
+    if let Some(watched) = region.filter(|region| region.layout.is_none()) {
+        pins::retire(&watched);
+    }
+}
+
+/// A command's use of a region. Our own memory lasts as long as its leases.
+pub(crate) struct Lease {
+    pub region: Arc<Region>,
+    writes: bool,
+}
+
+impl Lease {
+    /// Of the region that holds the address, if there is one.
+    #[inline]
+    pub fn at(address: usize, direction: Direction) -> Option<Self> {
+        if !ANY.load(Ordering::Acquire) {
+            return None;
+        }
+        let regions = REGIONS.read();
+        let (_, region) = regions.range(..=address).next_back().filter(|(_, it)| address < it.addresses.end)?;
+        let writes = direction == Direction::ToHost;
+        if writes {
+            region.writers.fetch_add(1, Ordering::Relaxed);
+        }
+        Some(Self { region: Arc::clone(region), writes })
+    }
+
+    /// As [`Lease::at`], after asking the owner to watch its memory.
+    pub fn watching(owner: &dyn Owner, address: usize, direction: Direction) -> Option<Self> {
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        let _alone = ONE_AT_A_TIME.lock();
+        Self::at(address, direction).or_else(|| {
+            add(owner.watch()?, None);
+            Self::at(address, direction)
+        })
+    }
+
+    /// Whether a command in flight may still write to the region.
+    pub fn awaits_data(&self) -> bool {
+        self.writers.load(Ordering::Relaxed) > 0
+    }
+}
+
+impl Deref for Lease {
+    type Target = Region;
+
+    fn deref(&self) -> &Region {
+        &self.region
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        if self.writes {
+            self.writers.fetch_sub(1, Ordering::Relaxed);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_allocation_outlives_its_release_while_it_is_leased() {
+        let start = allocate(100).unwrap();
+        assert!(Lease::at(start + 100, Direction::ToDevice).is_none_or(|other| other.addresses.start != start));
+        let lease = Lease::at(start + 99, Direction::ToHost).unwrap();
+        let region = Arc::downgrade(&lease.region);
+        forget(start);
+        assert!(Lease::at(start, Direction::ToDevice).is_none());
+        assert!(lease.awaits_data() && region.upgrade().is_some());
+        drop(lease);
+        assert!(region.upgrade().is_none());
+    }
+
+    #[test]
+    fn an_absurd_size_is_refused() {
+        assert_eq!(allocate(usize::MAX), None);
+        assert_eq!(allocate(1 << 62), None);
+    }
+}

@@ -1,0 +1,170 @@
+//! Chooses how data gets between host memory and the device.
+//!
+//! | Host memory | Route |
+//! |---|---|
+//! | A reused region, on a GPU that gains from it | in place, [pinned](pins) |
+//! | Other large ranges on such a GPU, and large arrays anywhere | through the [ring](staging) |
+//! | Other arrays | through a copy |
+//! | The rest | in place |
+
+pub mod driver_memory;
+mod page_lock;
+mod parallel;
+pub mod pins;
+pub mod staging;
+
+use crate::extent::Extent;
+use crate::flight::{self, Held};
+use crate::owned::Event;
+use crate::regions::Lease;
+use crate::{Direction, Error, Host, Result, queues};
+use opencl_sys::*;
+use page_lock::context_that_gains;
+use std::ffi::c_void;
+
+/// Up to this size pinning gains little. And NVIDIA's driver is done with pageable memory when a non-blocking write
+/// returns, which programs rely on.
+const SMALL: usize = 64 << 10;
+
+/// Up to this size that holds for pinned memory too.
+const TINY: usize = 16 << 10;
+
+/// From this size on an event costs nothing beside the transfer, and tells soonest when its memory is free to go.
+const WORTH_AN_EVENT: usize = 256 << 10;
+
+pub struct Transfer<'a> {
+    pub queue: cl_command_queue,
+    pub mem: cl_mem,
+    pub direction: Direction,
+    pub blocking: cl_bool,
+    pub host: Host<'a>,
+    pub extent: Extent,
+    /// Set for a plain range of a buffer, which can be moved in pieces.
+    pub span: Option<staging::Span>,
+    pub event: *mut cl_event,
+}
+
+/// Enqueues the command: blocking or not, with that host address, and that place for its event.
+pub trait Enqueue: FnOnce(cl_bool, *mut c_void, *mut cl_event) -> cl_int {}
+
+impl<F: FnOnce(cl_bool, *mut c_void, *mut cl_event) -> cl_int> Enqueue for F {}
+
+impl Transfer<'_> {
+    #[inline]
+    pub unsafe fn run(self, enqueue: impl Enqueue) -> Result<cl_int> {
+        self.host.check(self.extent.end, self.direction)?;
+        // SAFETY: the handles are live, and the host holds the extent.
+        unsafe {
+            let Some(address) = self.host.address() else {
+                return staging::run(&self).unwrap_or_else(|| self.through_copy(enqueue));
+            };
+            let mut lease = Lease::at(address.addr(), self.direction);
+            let bytes = self.extent.bytes();
+            if bytes > SMALL {
+                if let Some(result) = self.speed_up(address.addr(), &mut lease) {
+                    return result;
+                }
+            } else if bytes > TINY && lease.as_ref().is_some_and(|lease| self.would_read_late(lease)) {
+                return self.through_copy(enqueue);
+            }
+            Ok(self.in_place(address, lease, enqueue))
+        }
+    }
+
+    fn is_blocking(&self) -> bool {
+        self.blocking != CL_FALSE
+    }
+
+    /// Pins the memory if that is due. Failing that, does the whole transfer through the ring if it can.
+    unsafe fn speed_up(&self, address: usize, lease: &mut Option<Lease>) -> Option<Result<cl_int>> {
+        // SAFETY: the handles are live, and the host holds the extent.
+        unsafe {
+            let context = context_that_gains(self.queue)?;
+            if address == 0 || driver_memory::overlaps(address..address.saturating_add(self.extent.end)) {
+                return None;
+            }
+            if let (None, Host::Direct { owner, .. }) = (&lease, self.host) {
+                *lease = Lease::watching(owner, address, self.direction);
+            }
+            let is_pinned = lease.as_ref().is_some_and(|it| pins::note(it, context, self.mem, self.extent.bytes()));
+            if is_pinned { None } else { staging::run(self) }
+        }
+    }
+
+    /// Whether our pin would make the driver read this memory later than the program is used to.
+    unsafe fn would_read_late(&self, lease: &Lease) -> bool {
+        self.direction == Direction::ToDevice
+            && !self.is_blocking()
+            && lease.pinning.is_pinned()
+            && !lease.awaits_data()
+            // SAFETY: the queue is live.
+            && unsafe { context_that_gains(self.queue) }.is_some()
+    }
+
+    #[inline]
+    unsafe fn in_place(&self, address: *mut c_void, lease: Option<Lease>, enqueue: impl Enqueue) -> cl_int {
+        // SAFETY: the memory is held by the caller until it returns, and by the queue from then on.
+        unsafe {
+            if self.is_blocking() {
+                return self.blocking(address, enqueue);
+            }
+            let (status, event) = self.non_blocking(address, enqueue);
+            match event {
+                Some(_) => flight::hold_until(self.queue, event, Held::new(self.host, self.direction, lease)),
+                None if status == CL_SUCCESS => flight::hold(self.queue, self.host, self.direction, lease),
+                None => {}
+            }
+            status
+        }
+    }
+
+    /// Gives the driver a copy of the host memory. A read blocks, as the data must then be copied back.
+    unsafe fn through_copy(&self, enqueue: impl Enqueue) -> Result<cl_int> {
+        let mut copy = Vec::<u8>::new();
+        copy.try_reserve_exact(self.extent.end).map_err(|_| {
+            Error::refusal(CL_OUT_OF_HOST_MEMORY, format!("no memory for a copy of {} bytes", self.extent.end))
+        })?;
+        let address = copy.as_mut_ptr();
+        // SAFETY: the host and the copy both hold the extent, and only its rows are read after they were written.
+        unsafe {
+            let copy_rows = |from: *mut u8, to: *mut u8| {
+                self.extent.rows().for_each(|row| to.add(row.start).copy_from(from.add(row.start), row.len()));
+            };
+            if self.direction == Direction::ToHost {
+                let status = self.blocking(address.cast(), enqueue);
+                if status == CL_SUCCESS {
+                    self.host.visit(self.direction, |host| copy_rows(address, host))?;
+                }
+                return Ok(status);
+            }
+            self.host.visit(self.direction, |host| copy_rows(host, address))?;
+            if self.is_blocking() {
+                return Ok(self.blocking(address.cast(), enqueue));
+            }
+            let (status, event) = self.non_blocking(address.cast(), enqueue);
+            if status == CL_SUCCESS {
+                flight::hold_until(self.queue, event, Some(Held::copy(copy)));
+            }
+            Ok(status)
+        }
+    }
+
+    #[inline]
+    fn blocking(&self, address: *mut c_void, enqueue: impl Enqueue) -> cl_int {
+        flight::waiting(self.queue, false, || {
+            let _entered = queues::enter(self.queue);
+            enqueue(CL_TRUE, address, self.event)
+        })
+    }
+
+    /// Returns the status, and for a large transfer its event.
+    #[inline]
+    unsafe fn non_blocking(&self, address: *mut c_void, enqueue: impl Enqueue) -> (cl_int, Option<Event>) {
+        let _entered = queues::enter(self.queue);
+        if self.extent.bytes() < WORTH_AN_EVENT {
+            return (enqueue(CL_FALSE, address, self.event), None);
+        }
+        // SAFETY: the program's place for the event is null or has room.
+        unsafe { Event::shared(self.event, |event| enqueue(CL_FALSE, address, event)) }
+    }
+}
