@@ -86,7 +86,4 @@ final class Native {
     static native void onEvent(long event, int status, Listener listener) throws DriverException;
 
     static native void onDestruction(long memory, Listener listener) throws DriverException;
-
-    /** Says that the memory object no longer transfers to or from the host memory that it last did. */
-    static native void hostReplaced(long memory);
 }

@@ -41,7 +41,8 @@ public final class NativeMemory {
     public static native void empty(Buffer buffer);
 
     /** Whether the buffer is a view of a memory segment, which can be closed under it. */
-    static native boolean isScoped(Buffer buffer);
+    public static native boolean isScoped(Buffer buffer);
 
-    static native boolean isClosed(Buffer buffer);
+    /** Whether the buffer is a view of a memory segment that has been closed. */
+    public static native boolean isClosed(Buffer buffer);
 }
