@@ -1,8 +1,10 @@
 package org.ferrocl.examples;
 
 import java.io.EOFException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteOrder;
+import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 
 /** Cameras store a JPEG as the sensor saw it, and note in its Exif data which way is up. ImageIO ignores the note. */
@@ -20,9 +22,8 @@ final class Orientation {
     private Orientation() {}
 
     /** Exif's number for the file's orientation, from 1 to 8. */
-    static int of(ImageInputStream in) throws IOException {
-        in.setByteOrder(ByteOrder.BIG_ENDIAN);
-        try {
+    static int of(File file) throws IOException {
+        try (ImageInputStream in = new FileImageInputStream(file)) {
             if (in.readUnsignedShort() != START_OF_IMAGE) {
                 return UPRIGHT;
             }

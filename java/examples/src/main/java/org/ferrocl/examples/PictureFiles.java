@@ -27,9 +27,7 @@ final class PictureFiles {
             throw new IOException(file + " is not a file. Name a PNG or JPEG, or nothing for a computed picture.");
         }
         try (ImageInputStream in = new FileImageInputStream(file)) {
-            Picture stored = toPicture(decode(in));
-            in.seek(0);
-            return Orientation.upright(stored, Orientation.of(in));
+            return Orientation.upright(toPicture(decode(in)), Orientation.of(file));
         } catch (IOException | RuntimeException e) {
             // ImageIO's decoders answer damage with exceptions of any kind.
             String cause = e instanceof IOException ? e.getMessage() : "it is damaged";

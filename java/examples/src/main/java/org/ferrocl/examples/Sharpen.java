@@ -1,5 +1,6 @@
 package org.ferrocl.examples;
 
+import com.jogamp.common.JogampRuntimeException;
 import com.jogamp.opencl.CLBuffer;
 import com.jogamp.opencl.CLCommandQueue;
 import com.jogamp.opencl.CLContext;
@@ -35,7 +36,7 @@ public final class Sharpen {
             report("Check", "all %,d pixels equal plain Java's", sharp.pixels.length);
             PictureFiles.write(sharp, new File(arguments[0]));
             report("Wrote", "%s", arguments[0]);
-        } catch (IOException | CLException | UnsatisfiedLinkError e) {
+        } catch (IOException | CLException | JogampRuntimeException | UnsatisfiedLinkError e) {
             fail(e.getMessage());
         } catch (OutOfMemoryError e) {
             fail("Java has too little memory for this picture. Give it more with -Xmx, or choose a smaller picture.");

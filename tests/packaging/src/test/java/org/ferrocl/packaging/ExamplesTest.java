@@ -31,7 +31,9 @@ class ExamplesTest {
     @ValueSource(ints = {8, 17, 25})
     void sharpensOnJdk(int version) throws IOException {
         Fork fork = sharpen(noise()).jdk(Jdks.home(version));
-        String output = (version == 8 ? fork : fork.options("--enable-native-access=ALL-UNNAMED")).succeed();
+        // JDK 8's own image code fails the JNI checks.
+        String output = fork.options(version == 8 ? "-XX:-CheckJNICalls" : "--enable-native-access=ALL-UNNAMED")
+                .succeed();
         assertTrue(output.contains("all 2,257 pixels equal plain Java's"), output);
         assertFalse(output.contains("WARNING"), output);
         assertEquals(61, ImageIO.read(folder.resolve("out.png").toFile()).getWidth());
@@ -51,9 +53,10 @@ class ExamplesTest {
     }
 
     @Test
-    void runsFromAShadedJar() throws IOException {
+    void runsFromAShadedJarOnJdk8() throws IOException {
         Path shaded = Jars.write(folder.resolve("all.jar"), Jars.contents(Jars.all()));
         String output = Fork.of(Squares.class)
+                .jdk(Jdks.home(8))
                 .classPath(shaded.toString())
                 .env("XDG_CACHE_HOME", folder.toString())
                 .succeed();
