@@ -8,6 +8,7 @@
 
 #![allow(clippy::missing_safety_doc, reason = "stated once, above")]
 
+pub mod current_gl;
 mod error;
 pub mod exit;
 pub mod extent;

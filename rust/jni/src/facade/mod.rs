@@ -1,6 +1,7 @@
 //! The natives of `org.ferrocl`. A failure is thrown as a `DriverException`.
 
 mod commands;
+mod current_gl;
 mod memory;
 mod objects;
 mod programs;
