@@ -26,7 +26,6 @@ import org.bridj.PointerIO;
 import org.bridj.SizeT;
 import org.ferrocl.Allocator;
 import org.ferrocl.Context;
-import org.ferrocl.Device;
 import org.ferrocl.Event;
 import org.ferrocl.Host;
 import org.ferrocl.LiveObjects;
@@ -59,12 +58,12 @@ public class CLContext extends CLAbstractEntity {
         super(context.id());
         this.platform = platform;
         this.context = context;
-        List<Device> members = context.devices();
-        devices = new CLDevice[members.size()];
+        // Not the driver's list, in which PoCL puts the whole device for a part of it.
+        devices = given.clone();
         long[] ids = new long[devices.length];
         long limit = Long.MAX_VALUE;
         for (int i = 0; i < ids.length; i++) {
-            devices[i] = CLDevice.among(given, members.get(i));
+
             ids[i] = devices[i].getEntity();
             limit = Math.min(limit, devices[i].getMaxMemAllocSize());
         }
@@ -479,12 +478,8 @@ public class CLContext extends CLAbstractEntity {
                     CLPlatform.CL_DEVICE_NOT_FOUND,
                     "No device of " + platform.getName() + " drives the OpenGL context");
         }
-        return new CLDevice(
-                platform,
-                platform.resource()
-                        .device(ByteBuffer.wrap(id)
-                                .order(ByteOrder.nativeOrder())
-                                .getLong()));
+        return CLDevice.among(
+                devices, ByteBuffer.wrap(id).order(ByteOrder.nativeOrder()).getLong());
     }
 
     /** Shares an OpenGL buffer, given its name. Commands use it only after {@link CLMem#acquireGLObject}. */

@@ -32,14 +32,16 @@ public class CLDevice extends CLAbstractEntity {
         this.parent = parent;
     }
 
-    /** A new wrapper of the one of {@code devices} that the driver has named. */
-    static CLDevice among(CLDevice[] devices, Device named) {
-        for (CLDevice known : devices) {
-            if (known.device.id() == named.id()) {
-                return new CLDevice(known.platform, known.device, known.parent);
+    /** The one of {@code devices} that the driver means, which may name the whole of which that is a part. */
+    static CLDevice among(CLDevice[] devices, long id) {
+        for (CLDevice candidate : devices) {
+            for (CLDevice whole = candidate; whole != null; whole = whole.parent) {
+                if (whole.device.id() == id) {
+                    return candidate;
+                }
             }
         }
-        return new CLDevice(devices[0].platform, named);
+        return new CLDevice(devices[0].platform, devices[0].platform.resource().device(id));
     }
 
     @Override

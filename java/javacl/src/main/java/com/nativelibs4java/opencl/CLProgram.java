@@ -405,7 +405,7 @@ public class CLProgram extends CLAbstractEntity {
         Map<CLDevice, byte[]> binaries = new LinkedHashMap<>();
         for (int i = 0; i < all.length; i++) {
             if (all[i].length > 0) {
-                binaries.put(CLDevice.among(devices, owners.get(i)), all[i]);
+                binaries.put(CLDevice.among(devices, owners.get(i).id()), all[i]);
             }
         }
         return binaries;

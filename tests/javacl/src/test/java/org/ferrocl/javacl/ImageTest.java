@@ -23,6 +23,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
+import java.nio.ShortBuffer;
 import java.util.List;
 import java.util.Set;
 import org.bridj.Pointer;
@@ -126,6 +127,18 @@ class ImageTest extends OnDevice {
         assertEquals(12, mapped.getFirst().getInt((int) volume.getSlicePitch()));
         volume.release();
         assertThrows(IndexOutOfBoundsException.class, () -> mapped.getFirst().getInt(0));
+    }
+
+    @Test
+    void wideColoursAreReadAsTheirMeanGray() {
+        CLImageFormat format = new CLImageFormat(ChannelOrder.RGBA, ChannelDataType.UNormInt16);
+        ShortBuffer pixel = ShortBuffer.wrap(new short[] {(short) 60_000, 0, 0, 0});
+        assertEquals(
+                20_000,
+                context.createImage2D(USAGE, format, 1, 1, 0, pixel, true)
+                        .read(queue)
+                        .getRaster()
+                        .getSample(0, 0, 0));
     }
 
     @Test

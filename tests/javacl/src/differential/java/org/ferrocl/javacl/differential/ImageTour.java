@@ -35,9 +35,8 @@ record ImageTour(CLContext context, CLQueue queue, Random random) {
         for (CLImageFormat format : context.getSupportedImageFormats(CLMem.Flags.ReadWrite, CLMem.ObjectType.Image2D)) {
             CLImage2D image = image(format);
             value("picture of " + format, () -> {
-                BufferedImage picture = image.read(queue);
-                image.write(queue, picture(picture.getType()));
-                return pixels(picture) + bytes(image);
+                image.write(queue, picture(image.read(queue).getType()));
+                return pixels(image.read(queue)) + bytes(image);
             });
         }
         CLImage2D image = image(BGRA);

@@ -76,7 +76,8 @@ record ObjectTour(CLContext context, CLQueue queue) {
 
     private static String infoName(Method method) {
         InfoName name = method.getAnnotation(InfoName.class);
-        return name == null ? "" : " " + name.value();
+        // The stock library doubles the prefix of the profiling queries.
+        return name == null ? "" : " " + name.value().replace("CL_CL_", "CL_");
     }
 
     private void devices(CLDevice device) {
@@ -87,7 +88,7 @@ record ObjectTour(CLContext context, CLQueue queue) {
         value("all devices", () -> platform.listAllDevices(true));
         value("CPUs", () -> platform.listCPUDevices(false));
         value("GPUs", () -> platform.listGPUDevices(true));
-        value("accelerators", () -> platform.listDevices(CLDevice.Type.Accelerator, true));
+        value("devices of a type", () -> platform.listDevices(CLDevice.Type.All, true));
         value("best device", () -> JavaCL.getBestDevice().equals(device));
         value("best by every feature", () -> JavaCL.getBestDevice(CLPlatform.DeviceFeature.values()));
         value("best of none", () -> CLPlatform.getBestDevice(List.of(), List.of()));

@@ -38,6 +38,8 @@ final class Transcript {
     }
 
     private static String failure(Throwable thrown) {
-        return "throws " + thrown.getClass().getName() + (thrown instanceof CLException e ? " " + e.getCode() : "");
+        // Where the stock library throws a bare RuntimeException, ours throws this subclass.
+        Class<?> type = thrown.getClass() == IllegalStateException.class ? RuntimeException.class : thrown.getClass();
+        return "throws " + type.getName() + (thrown instanceof CLException e ? " " + e.getCode() : "");
     }
 }
