@@ -32,6 +32,9 @@ final class Backing {
     /** A cache by window number. Threads may race to fill it, since a {@link Window} is immutable. */
     private final Window[] windows;
 
+    /** A cache like {@link #windows}, so that repeating a transfer allocates nothing. */
+    private Transferred transferred;
+
     private Cleanup cleanup;
     private Map<Long, Span> referents;
 
@@ -67,7 +70,12 @@ final class Backing {
     }
 
     Host host(long offset, long length) {
-        return Host.at(owner(), address + offset, length);
+        Transferred last = transferred;
+        if (last == null || last.offset != offset || last.host.length() != length) {
+            last = new Transferred(offset, Host.at(owner(), address + offset, length));
+            transferred = last;
+        }
+        return last.host;
     }
 
     /** Transfers can pin a direct buffer's memory only if they are shown the buffer. */
@@ -103,6 +111,16 @@ final class Backing {
 
     synchronized Span referent(long offset) {
         return referents == null ? null : referents.get(offset);
+    }
+
+    private static final class Transferred {
+        final long offset;
+        final Host host;
+
+        Transferred(long offset, Host host) {
+            this.offset = offset;
+            this.host = host;
+        }
     }
 
     private static final class Window {
