@@ -15,11 +15,15 @@ final class HeldBlock extends Block {
     /** Serves all users at once. Null once the block is released. */
     private Lease lease;
 
-    private HeldBlock(Backing backing, Thread soleUser) {
+    /** The direct buffer, if it is an arena's: that can close at any time, so each use must ask. */
+    private final Buffer scoped;
+
+    private HeldBlock(Backing backing, Thread soleUser, Buffer scoped) {
         super(backing);
         this.soleUser = soleUser;
+        this.scoped = scoped;
         lease = new Lease(backing);
-        near = backing.window(0);
+        near = scoped == null ? backing.window(0) : null;
     }
 
     /** Allocates zeroed memory at a multiple of the alignment. */
@@ -28,13 +32,14 @@ final class HeldBlock extends Block {
         long start = Heap.allocate(padded);
         Backing backing = new Backing(start + Math.floorMod(-start, (long) alignment), size, null);
         backing.cleanup().own(start, padded);
-        return new HeldBlock(backing, Thread.currentThread());
+        return new HeldBlock(backing, Thread.currentThread(), null);
     }
 
     /** All of a direct buffer, whatever its position and limit. */
     static HeldBlock of(Buffer buffer) {
         long size = (long) buffer.capacity() * Elements.size(buffer);
-        return new HeldBlock(new Backing(NativeMemory.address(buffer), size, buffer), null);
+        Backing backing = new Backing(NativeMemory.address(buffer), size, buffer);
+        return new HeldBlock(backing, null, NativeMemory.isScoped(buffer) ? buffer : null);
     }
 
     @Override
@@ -46,6 +51,9 @@ final class HeldBlock extends Block {
         Lease open = lease;
         if (open == null) {
             throw released();
+        }
+        if (scoped != null && NativeMemory.isClosed(scoped)) {
+            throw new IllegalStateException("The pointer is a view of a buffer whose arena has been closed");
         }
         return open;
     }

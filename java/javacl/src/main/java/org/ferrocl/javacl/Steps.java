@@ -23,7 +23,7 @@ public final class Steps {
         waits = events == null
                 ? new CLEvent[0]
                 : Arrays.stream(events)
-                        .filter(event -> event != null && event != CLEvent.FIRE_AND_FORGET)
+                        .filter(event -> event != null && !event.equals(CLEvent.FIRE_AND_FORGET))
                         .toArray(CLEvent[]::new);
     }
 
