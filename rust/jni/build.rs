@@ -1,5 +1,6 @@
-use ferrocl_codegen::{core, write_for_crate};
+use ferrocl_codegen::{core, lwjgl, write_for_crate};
 
 fn main() {
     write_for_crate("core.rs", &core::exports());
+    write_for_crate("lwjgl.rs", &lwjgl::exports());
 }

@@ -7,6 +7,7 @@ pub mod c;
 pub mod core;
 pub mod driver;
 pub mod jocl;
+pub mod lwjgl;
 pub mod table;
 
 use std::path::Path;

@@ -8,5 +8,7 @@
 
 #[macro_use]
 mod jvm;
+mod byte_buffers;
 mod facade;
+mod lwjgl;
 mod start;

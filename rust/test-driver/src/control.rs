@@ -5,7 +5,7 @@
 //! | `gpu` | Every device is a discrete NVIDIA GPU. |
 //! | `version MAJOR MINOR` | Every platform is of that version. Calling a newer function aborts. |
 //! | `gl`, `gl-object NAME WIDTH HEIGHT DEPTH` | Emulates GL sharing; sizes a GL object. |
-//! | `extensions` | Advertises every extension of the table, and swallows their functions. |
+//! | `extensions` | Advertises every extension of the table, and swallows their functions. Adds [`crate::unlisted`]. |
 //! | `broken-platform STATUS ANSWERS_INFO` | Lists first a platform whose calls fail. |
 //! | `idle`, `busy` | Commands, kernel arguments and events cost nothing; they reach the driver again. |
 //! | `memory BYTES` | Limits device memory. |

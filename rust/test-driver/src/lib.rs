@@ -21,6 +21,7 @@ mod objects;
 mod posed;
 mod recording;
 mod state;
+mod unlisted;
 
 /// The functions that the loader calls, and their descriptions.
 #[allow(clippy::all, clippy::undocumented_unsafe_blocks)]

@@ -12,7 +12,7 @@ use crate::function::{Function, Since};
 use crate::info::{self, Reply};
 use crate::objects::ErrorCallback;
 use crate::state::{Pose, pose, state};
-use crate::{gl, next};
+use crate::{gl, next, unlisted};
 use opencl_sys::{cl_context, cl_device_id, cl_int, cl_platform_id, cl_uint, cl_ulong};
 use std::collections::BTreeSet;
 use std::ffi::{CStr, c_char, c_void};
@@ -183,7 +183,9 @@ pub unsafe fn clCreateContextFromType(
 unsafe fn stand_in(name: *const c_char) -> Option<*mut c_void> {
     // SAFETY: a name that is not null is a C string.
     let name = (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_bytes())?;
-    let index = FUNCTIONS.iter().position(|function| function.name.as_bytes() == name)?;
+    let Some(index) = FUNCTIONS.iter().position(|function| function.name.as_bytes() == name) else {
+        return unlisted::address(name).filter(|_| pose().every_extension);
+    };
     matches!(FUNCTIONS[index].since, Since::Extension(extension) if advertises(pose(), extension))
         .then(|| addresses()[index])
 }
