@@ -138,8 +138,10 @@ public class CLContext extends CLObjectResource {
 
     /** For FerroCL's own subclasses: the platform of the devices for a new context. */
     protected static CLPlatform platformOf(CLDevice[] devices) {
-        if (devices == null || devices.length == 0) {
+        if (devices == null) {
             throw new IllegalArgumentException("no devices specified");
+        } else if (devices.length == 0) {
+            throw new ArrayIndexOutOfBoundsException("A context needs at least one device, but the array is empty");
         }
         for (int i = 0; i < devices.length; i++) {
             if (devices[i] == null) {

@@ -259,47 +259,53 @@ public class CLPlatform {
     }
 
     protected CLBufferBinding getBufferBinding() {
-        return getCLBinding();
+        return binding();
     }
 
     protected CLCommandQueueBinding getCommandQueueBinding() {
-        return getCLBinding();
+        return binding();
     }
 
     protected CLContextBinding getContextBinding() {
-        return getCLBinding();
+        return binding();
     }
 
     protected CLDeviceBinding getDeviceBinding() {
-        return getCLBinding();
+        return binding();
     }
 
     protected CLEventBinding getEventBinding() {
-        return getCLBinding();
+        return binding();
     }
 
     protected CLImageBinding getImageBinding() {
-        return getCLBinding();
+        return binding();
     }
 
     protected CLKernelBinding getKernelBinding() {
-        return getCLBinding();
+        return binding();
     }
 
     protected CLMemObjBinding getMemObjectBinding() {
-        return getCLBinding();
+        return binding();
     }
 
     protected CLPlatformBinding getPlatformBinding() {
-        return getCLBinding();
+        return binding();
     }
 
     protected CLProgramBinding getProgramBinding() {
-        return getCLBinding();
+        return binding();
     }
 
     protected CLSamplerBinding getSamplerBinding() {
-        return getCLBinding();
+        return binding();
+    }
+
+    /** A cast in each getter keeps the verifier from loading all eleven interfaces at start-up. */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    private <T> T binding() {
+        return (T) getCLBinding();
     }
 
     /** What {@link CLContext#getCL} returns. The high-level classes do not call the driver through it. */
