@@ -38,9 +38,21 @@ pub trait Owner {
     fn watch(&self) -> Option<Range<usize>>;
 }
 
+/// Gives any thread the array for the length of a visit, or nothing if that thread cannot have it.
+pub type SharedArray = Box<dyn Fn(&dyn Fn(&dyn Array)) + Sync>;
+
 pub trait Array {
-    /// Calls `action` with the array's address. The collector waits meanwhile, so it must not wait for the device.
-    fn visit(&self, direction: Direction, action: &mut dyn FnMut(*mut u8)) -> Result<()>;
+    /// Copies the array's bytes in `range` to `native` for the device, or from there for the host.
+    ///
+    /// # Safety
+    /// The range lies in the array, and `native` has as many bytes.
+    unsafe fn copy(&self, direction: Direction, range: Range<usize>, native: *mut u8);
+
+    /// The same array, for other threads.
+    fn share(&self) -> SharedArray;
+
+    /// Calls `read` with the array's address. The collector waits meanwhile, so it must not wait for the device.
+    fn lend(&self, read: &mut dyn FnMut(*const u8)) -> Result<()>;
 }
 
 impl Host<'_> {
@@ -65,16 +77,31 @@ impl Host<'_> {
         }
     }
 
-    /// Calls `action` with the address, which is good until it returns. It must not wait for the device.
-    pub(crate) fn visit<T>(self, direction: Direction, action: impl FnOnce(*mut u8) -> T) -> Result<T> {
+    /// Copies the bytes in `range` to `native` for the device, or from there for the host. Both sides have that many.
+    pub(crate) unsafe fn copy(self, direction: Direction, range: Range<usize>, native: *mut u8) {
+        // SAFETY: as the caller promises.
+        unsafe {
+            match self {
+                Self::Array { array, offset, .. } => {
+                    array.copy(direction, offset + range.start..offset + range.end, native);
+                }
+                Self::Raw(address) | Self::Direct { address, .. } => {
+                    let host = address.cast::<u8>().add(range.start);
+                    let (from, to) = if direction == Direction::ToDevice { (host, native) } else { (native, host) };
+                    to.copy_from_nonoverlapping(from, range.len());
+                }
+            }
+        }
+    }
+
+    /// Calls `read` with the address, which is good until it returns. It must not wait for the device.
+    pub(crate) fn lend<T>(self, read: impl FnOnce(*const u8) -> T) -> Result<T> {
         match self {
-            Self::Raw(address) | Self::Direct { address, .. } => Ok(action(address.cast())),
+            Self::Raw(address) | Self::Direct { address, .. } => Ok(read(address.cast())),
             Self::Array { array, offset, .. } => {
-                let (mut action, mut result) = (Some(action), None);
-                array.visit(direction, &mut |start| {
-                    result = action.take().map(|action| action(start.wrapping_add(offset)));
-                })?;
-                Ok(result.expect("a visit that succeeds calls its action"))
+                let (mut read, mut result) = (Some(read), None);
+                array.lend(&mut |start| result = read.take().map(|read| read(start.wrapping_add(offset))))?;
+                Ok(result.expect("a loan that succeeds calls its reader"))
             }
         }
     }

@@ -30,7 +30,7 @@ mod transfer;
 mod user_events;
 
 pub use error::{Error, Result};
-pub use host::{Array, Direction, Hold, Host, Owner};
+pub use host::{Array, Direction, Hold, Host, Owner, SharedArray};
 
 /// Each OpenCL function as C has it. One that the loader lacks fails with `CL_INVALID_OPERATION`.
 #[allow(non_snake_case, clippy::unused_unit, clippy::single_match)]

@@ -21,7 +21,7 @@ unsafe fn create(
     }
     if flags & CL_MEM_USE_HOST_PTR == 0 {
         let _lease = host.address().and_then(|address| Lease::at(address.addr(), Direction::ToDevice));
-        return host.visit(Direction::ToDevice, |address| make(address.cast()));
+        return host.lend(|address| make(address.cast_mut().cast()));
     }
     let address = host.address().ok_or_else(|| {
         Error::refusal(CL_INVALID_HOST_PTR, "CL_MEM_USE_HOST_PTR needs a direct buffer: the collector moves arrays")

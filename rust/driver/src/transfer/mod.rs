@@ -56,13 +56,13 @@ impl Transfer<'_> {
         // SAFETY: the handles are live, and the host holds the extent.
         unsafe {
             let Some(address) = self.host.address() else {
-                return staging::run(&self).unwrap_or_else(|| self.through_copy(enqueue));
+                return staging::run(&self).map_or_else(|| self.through_copy(enqueue), Ok);
             };
             let mut lease = Lease::at(address.addr(), self.direction);
             let bytes = self.extent.bytes();
             if bytes > SMALL {
-                if let Some(result) = self.speed_up(address.addr(), &mut lease) {
-                    return result;
+                if let Some(status) = self.speed_up(address.addr(), &mut lease) {
+                    return Ok(status);
                 }
             } else if bytes > TINY && lease.as_ref().is_some_and(|lease| self.would_read_late(lease)) {
                 return self.through_copy(enqueue);
@@ -76,7 +76,7 @@ impl Transfer<'_> {
     }
 
     /// Pins the memory if that is due. Failing that, does the whole transfer through the ring if it can.
-    unsafe fn speed_up(&self, address: usize, lease: &mut Option<Lease>) -> Option<Result<cl_int>> {
+    unsafe fn speed_up(&self, address: usize, lease: &mut Option<Lease>) -> Option<cl_int> {
         // SAFETY: the handles are live, and the host holds the extent.
         unsafe {
             let context = context_that_gains(self.queue)?;
@@ -127,17 +127,17 @@ impl Transfer<'_> {
         let address = copy.as_mut_ptr();
         // SAFETY: the host and the copy both hold the extent, and only its rows are read after they were written.
         unsafe {
-            let copy_rows = |from: *mut u8, to: *mut u8| {
-                self.extent.rows().for_each(|row| to.add(row.start).copy_from(from.add(row.start), row.len()));
+            let copy_rows = || {
+                self.extent.rows().for_each(|row| self.host.copy(self.direction, row.clone(), address.add(row.start)));
             };
             if self.direction == Direction::ToHost {
                 let status = self.blocking(address.cast(), enqueue);
                 if status == CL_SUCCESS {
-                    self.host.visit(self.direction, |host| copy_rows(address, host))?;
+                    copy_rows();
                 }
                 return Ok(status);
             }
-            self.host.visit(self.direction, |host| copy_rows(host, address))?;
+            copy_rows();
             if self.is_blocking() {
                 return Ok(self.blocking(address.cast(), enqueue));
             }

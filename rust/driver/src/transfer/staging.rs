@@ -1,7 +1,8 @@
 //! Moves memory that cannot stay pinned through a ring that can: the host copies one chunk while the device moves others.
 
+use super::Transfer;
 use super::page_lock::{PageLock, context_that_gains};
-use super::{Transfer, parallel};
+use super::parallel::Copier;
 use crate::owned::Event;
 use crate::query::info;
 use crate::settings::{COPY_THREADS, PIN_LIMIT};
@@ -86,7 +87,7 @@ pub fn release_context(context: cl_context) {
 }
 
 /// Does the whole transfer through a ring, or nothing if that would be slower or the program could tell.
-pub unsafe fn run(transfer: &Transfer) -> Option<Result<cl_int>> {
+pub unsafe fn run(transfer: &Transfer) -> Option<cl_int> {
     let (queue, bytes, span) = (transfer.queue, transfer.extent.end, transfer.span?);
     let is_array = transfer.host.address().is_none();
     let pays = if is_array { bytes >= LEAST_ARRAY } else { bytes >= LEAST_DIRECT && *COPY_THREADS >= LEAST_THREADS };
@@ -110,11 +111,7 @@ pub unsafe fn run(transfer: &Transfer) -> Option<Result<cl_int>> {
         let alone = is_ready.then(|| queues::try_alone(queue)).flatten().filter(|_| !user_events::any_open());
         let result = alone.map(|_alone| pipe(transfer, span.offset, &mut ring));
         ring.put_back();
-        result.map(|result| match result {
-            Ok(()) => Ok(CL_SUCCESS),
-            Err(Error { status, reason: None }) => Ok(status),
-            Err(refusal) => Err(refusal),
-        })
+        Some(result?.map_or_else(|error| error.status, |()| CL_SUCCESS))
     }
 }
 
@@ -149,6 +146,7 @@ unsafe fn pipe(transfer: &Transfer, offset: usize, ring: &mut Ring) -> Result<()
     let count = bytes.div_ceil(chunk_size);
     let mut chunk = |index: usize| (index * chunk_size..bytes.min((index + 1) * chunk_size), ring.slot(index));
     let function = if direction == Direction::ToDevice { sys::clEnqueueWriteBuffer } else { sys::clEnqueueReadBuffer };
+    let copier = Copier::new(host);
     let mut moving = Moving(VecDeque::with_capacity(SLOTS));
 
     // SAFETY: each chunk lies in the host memory and in the buffer, and fits its slot. A slot is copied to or from only
@@ -166,13 +164,13 @@ unsafe fn pipe(transfer: &Transfer, offset: usize, ring: &mut Ring) -> Result<()
                 moving.wait_for_oldest()?;
                 if direction == Direction::ToHost {
                     let (range, slot) = chunk(done);
-                    host.visit(direction, |host| parallel::copy(slot, host.add(range.start), range.len()))?;
+                    copier.copy(direction, range, slot);
                 }
             }
             if step < count {
                 let (range, slot) = chunk(step);
                 if direction == Direction::ToDevice {
-                    host.visit(direction, |host| parallel::copy(host.add(range.start), slot, range.len()))?;
+                    copier.copy(direction, range.clone(), slot);
                 }
                 enqueue((range, slot), &mut moving)?;
             }

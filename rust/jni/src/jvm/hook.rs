@@ -94,6 +94,8 @@ unsafe extern "system" fn run(env: Env, this: jobject) {
         let next = jni!(env.GetObjectField(this, class.next));
         if !next.is_null() {
             jni!(env.CallVoidMethodA(next, class.run, null()));
+            // Whatever it threw stays pending for our caller. JDK 8's checker wants to see it looked at.
+            env.has_exception();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Java objects as the host memory of a transfer.
 
-use super::{Env, Global, buffer};
-use ferrocl_driver::{Array, Direction, Error, Hold, Host, Owner, Result};
+use super::{Env, Global, array_bytes, buffer, threads};
+use ferrocl_driver::{Array, Direction, Error, Hold, Host, Owner, Result, SharedArray};
 use jni_sys::{JNI_ABORT, jlong, jobject};
 use opencl_sys::CL_OUT_OF_HOST_MEMORY;
 use std::ops::Range;
@@ -58,23 +58,31 @@ impl Owner for JavaHost {
 }
 
 impl Array for JavaHost {
-    fn visit(&self, direction: Direction, action: &mut dyn FnMut(*mut u8)) -> Result<()> {
-        struct Critical<'a>(&'a JavaHost, *mut std::ffi::c_void, Direction);
-        impl Drop for Critical<'_> {
-            fn drop(&mut self) {
-                let (env, mode) = (self.0.env, if self.2 == Direction::ToHost { 0 } else { JNI_ABORT });
-                // SAFETY: this ends the critical section that `visit` began.
-                unsafe { jni!(env.ReleasePrimitiveArrayCritical(self.0.object, self.1, mode)) };
-            }
-        }
+    unsafe fn copy(&self, direction: Direction, range: Range<usize>, native: *mut u8) {
+        // SAFETY: the object is a primitive array, and the caller vouches for the range.
+        unsafe { array_bytes::copy(self.env, self.object, direction, range, native) };
+    }
+
+    fn share(&self) -> SharedArray {
+        // SAFETY: the object is live.
+        let array = unsafe { Global::new(self.env, self.object) };
+        let (start, length) = (self.start, self.length);
+        Box::new(move |visitor| {
+            threads::with_env(|env| visitor(&Self { env, object: array.get(), is_array: true, start, length }));
+        })
+    }
+
+    fn lend(&self, read: &mut dyn FnMut(*const u8)) -> Result<()> {
         let env = self.env;
-        // SAFETY: the object is a primitive array, and the action makes no JNI call.
-        let start = unsafe { jni!(env.GetPrimitiveArrayCritical(self.object, null_mut())) };
-        if start.is_null() {
-            return Err(Error::refusal(CL_OUT_OF_HOST_MEMORY, "the JVM cannot give access to the array"));
+        // SAFETY: the object is a primitive array, and the reader makes no JNI call.
+        unsafe {
+            let start = jni!(env.GetPrimitiveArrayCritical(self.object, null_mut()));
+            if start.is_null() {
+                return Err(Error::refusal(CL_OUT_OF_HOST_MEMORY, "the JVM cannot give access to the array"));
+            }
+            read(start.cast());
+            jni!(env.ReleasePrimitiveArrayCritical(self.object, start, JNI_ABORT));
         }
-        let _critical = Critical(self, start, direction);
-        action(start.cast());
         Ok(())
     }
 }

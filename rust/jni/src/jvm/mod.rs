@@ -8,6 +8,7 @@ mod env;
 #[macro_use]
 pub mod export;
 
+mod array_bytes;
 pub mod arrays;
 pub mod buffer;
 pub mod hook;
