@@ -46,3 +46,14 @@ pub fn write_for_crate(file: &str, text: &str) {
     println!("cargo::rerun-if-changed=build.rs");
     write(std::env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR for build scripts"), file, text);
 }
+
+/// The type of `jni_sys` that stands for a Java type.
+pub fn jni_type(java: &str) -> &'static str {
+    match java {
+        "void" => "()",
+        "boolean" => "jboolean",
+        "int" => "jint",
+        "long" => "jlong",
+        _ => "jobject",
+    }
+}

@@ -10,5 +10,6 @@
 mod jvm;
 mod byte_buffers;
 mod facade;
+mod jocl;
 mod lwjgl;
 mod start;

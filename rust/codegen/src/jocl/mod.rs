@@ -2,9 +2,12 @@
 //!
 //! Two side tables add what the table of entry points does not say: `jocl_functions.txt` and `jocl_constants.txt`.
 
+mod exports;
 mod implementations;
 mod interfaces;
 mod method;
+
+pub use exports::exports;
 
 use std::path::Path;
 

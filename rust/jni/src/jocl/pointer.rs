@@ -1,0 +1,308 @@
+//! A pointer as JOCL passes it: a direct buffer or an array, and an offset in bytes. The driver gets it only once the
+//! memory is known to hold what the call will touch.
+//!
+//! A buffer counts up to its capacity, not its limit, as JogAmp's native ignores the limit too.
+
+use super::nio::{self, Class};
+use crate::jvm::host::JavaHost;
+use crate::jvm::{Env, buffer};
+use ferrocl_driver::{Array, Direction, Error, Hold, Host, Owner, Result};
+use jni_sys::{jint, jobject};
+use opencl_sys::{CL_SUCCESS, cl_int};
+use std::ffi::{CString, c_void};
+use std::ops::Range;
+use std::ptr::null_mut;
+
+#[derive(Clone, Copy)]
+pub struct Pointer {
+    env: Env,
+    name: &'static str,
+    object: jobject,
+    offset: usize,
+    is_direct: bool,
+    /// Known if the Java method takes only one kind of buffer.
+    class: Option<Class>,
+}
+
+impl Pointer {
+    /// Takes null, or as `is_direct` says a direct buffer or a primitive array.
+    #[inline(always)]
+    pub unsafe fn new(
+        env: Env,
+        name: &'static str,
+        object: jobject,
+        offset: jint,
+        is_direct: bool,
+        class: Option<Class>,
+    ) -> Self {
+        // A negative offset becomes one that no memory has.
+        Self { env, name, object, offset: offset as usize, is_direct, class }
+    }
+
+    /// Takes null or any buffer, for the places where JogAmp's Java lets a heap buffer through.
+    pub unsafe fn of_buffer(env: Env, name: &'static str, buffer: jobject, offset: jint, class: Class) -> Result<Self> {
+        // SAFETY: the buffer is live or null, and is used only if it is direct.
+        unsafe {
+            let pointer = Self::new(env, name, buffer, offset, true, Some(class));
+            if buffer.is_null() || !buffer::address(env, buffer).is_null() {
+                Ok(pointer)
+            } else {
+                Err(pointer.not_direct())
+            }
+        }
+    }
+
+    /// `count` elements that the driver reads during the call.
+    #[inline(always)]
+    pub fn read<T>(self, count: usize) -> Result<Lent<T>> {
+        self.lend(count.saturating_mul(size_of::<T>()), Direction::ToDevice)
+    }
+
+    /// `count` elements that the driver writes during the call.
+    #[inline(always)]
+    pub fn written<T>(self, count: usize) -> Result<Lent<T>> {
+        self.classified().lend(count.saturating_mul(size_of::<T>()), Direction::ToHost)
+    }
+
+    /// Runs a query, which takes the number of elements that there is room for, their place, and a place for how many
+    /// there are. A program may claim more room than it has, so long as the answer fits.
+    #[inline(always)]
+    pub fn answer<T, N: Copy + Default + TryFrom<usize> + TryInto<usize>>(
+        self,
+        claimed: N,
+        total: *mut N,
+        query: impl Fn(N, *mut T, *mut N) -> Result<cl_int>,
+    ) -> Result<cl_int> {
+        let (this, number) = (self.classified(), |n: N| n.try_into().unwrap_or(usize::MAX));
+        let mut count = claimed;
+        if !this.object.is_null() && !this.holds(number(claimed).saturating_mul(size_of::<T>())) {
+            let status = query(N::default(), null_mut(), &mut count)?;
+            if status != CL_SUCCESS {
+                return Ok(status);
+            }
+            count = N::try_from(number(count).min(number(claimed))).unwrap_or(claimed);
+        }
+        query(count, this.written(number(count))?.pointer, total)
+    }
+
+    /// A copy of a property list, which ends with its memory if not before. Two zeros in a row end any kind of list.
+    pub fn properties(self) -> Result<Properties> {
+        let mut previous = 1;
+        let words = self.copy_while(|word: u64| std::mem::replace(&mut previous, word) | word != 0)?;
+        Ok(Properties(words.map(|words| [words, vec![0, 0]].concat())))
+    }
+
+    /// A copy of a C string, which ends with its memory if not before.
+    pub fn text(self) -> Result<Option<CString>> {
+        Ok(self.copy_while(|byte: u8| byte != 0)?.map(|bytes| CString::new(bytes).expect("the copy stops at a NUL")))
+    }
+
+    /// An address that the driver gave out, or only passes on.
+    #[inline]
+    pub fn address(self) -> Result<*mut c_void> {
+        Ok(self.start()?.wrapping_byte_add(if self.object.is_null() { 0 } else { self.offset }))
+    }
+
+    /// As [`Self::address`], whatever the buffer's position.
+    #[inline]
+    pub fn start(self) -> Result<*mut c_void> {
+        // SAFETY: the object is a direct buffer.
+        Ok(if self.object.is_null() { 0 } else { unsafe { nio::address(self.env, self.direct()?.object) } } as _)
+    }
+
+    /// Refuses an array, for memory that the driver uses after the call.
+    #[inline]
+    pub fn direct(self) -> Result<Self> {
+        if self.is_direct || self.object.is_null() { Ok(self) } else { Err(self.not_direct()) }
+    }
+
+    /// The host memory of a transfer or of a new memory object.
+    #[inline]
+    pub fn host_memory(self) -> Result<HostMemory> {
+        let this = self.classified();
+        let is_array = !this.is_direct && !this.object.is_null();
+        let (start, length) = match this.object.is_null() {
+            true => (0, 0),
+            false if is_array => (this.offset, this.room()?),
+            false => (this.address()?.addr(), this.room()?),
+        };
+        // SAFETY: the range is the rest of the buffer or array.
+        let java = unsafe { JavaHost::new(this.env, this.object, is_array, start as _, length as _) };
+        Ok(HostMemory { pointer: this, java })
+    }
+
+    /// The bytes from the offset to the end. Not for null.
+    pub fn room(self) -> Result<usize> {
+        let (bytes, name) = (self.elements() * self.class().size(), self.name);
+        bytes.checked_sub(self.offset).ok_or_else(|| {
+            Error::invalid_value(format!("offset {} is outside the {bytes} bytes of {name}", self.offset as isize))
+        })
+    }
+
+    #[inline(always)]
+    fn elements(self) -> usize {
+        // SAFETY: the object is what `is_direct` says.
+        unsafe { if self.is_direct { buffer::capacity(self.env, self.object) } else { self.env.length(self.object) } }
+    }
+
+    #[inline(always)]
+    fn class(self) -> Class {
+        // SAFETY: the object is what `is_direct` says.
+        self.class.unwrap_or_else(|| unsafe { Class::of(self.env, self.object, self.is_direct) })
+    }
+
+    /// Finds the class once, for uses that are sure to need it.
+    #[inline(always)]
+    fn classified(self) -> Self {
+        if self.object.is_null() { self } else { Self { class: Some(self.class()), ..self } }
+    }
+
+    /// An element has at least a byte, which mostly settles it without the class.
+    #[inline(always)]
+    fn holds(self, bytes: usize) -> bool {
+        let (end, elements) = (self.offset.saturating_add(bytes), self.elements());
+        end <= elements || end <= elements * self.class().size()
+    }
+
+    #[inline(always)]
+    fn lend<T>(self, bytes: usize, direction: Direction) -> Result<Lent<T>> {
+        if self.object.is_null() {
+            return Ok(Lent { pointer: null_mut(), _copy: None });
+        }
+        if !self.holds(bytes) {
+            return Err(self.too_short(bytes));
+        }
+        if !self.is_direct {
+            let mut copy = ArrayCopy::new(self, bytes, direction)?;
+            return Ok(Lent { pointer: copy.words.as_mut_ptr().cast(), _copy: Some(copy) });
+        }
+        if direction == Direction::ToHost {
+            self.require_writable()?;
+        }
+        Ok(Lent { pointer: self.address()?.cast(), _copy: None })
+    }
+
+    fn copy_while<T: Copy>(self, mut is_inside: impl FnMut(T) -> bool) -> Result<Option<Vec<T>>> {
+        if self.object.is_null() {
+            return Ok(None);
+        }
+        let count = self.room()? / size_of::<T>();
+        let all = self.read::<T>(count)?;
+        // SAFETY: the memory holds that many elements, of an integer type.
+        let elements = (0..count).map(|index| unsafe { all.pointer.add(index).read_unaligned() });
+        Ok(Some(elements.take_while(|&element| is_inside(element)).collect()))
+    }
+
+    #[inline(always)]
+    fn require_writable(self) -> Result<()> {
+        // SAFETY: the object is a buffer of that class.
+        if unsafe { self.class().is_read_only(self.env, self.object) } {
+            Err(self.refusal("is read-only"))
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    fn too_short(self, bytes: usize) -> Error {
+        let refusal = |room| self.refusal(&format!("needs {bytes} bytes, and has {room} from its position on"));
+        self.room().map_or_else(|error| error, refusal)
+    }
+
+    fn not_direct(self) -> Error {
+        self.refusal("must be a direct buffer")
+    }
+
+    #[cold]
+    fn refusal(self, problem: &str) -> Error {
+        Error::invalid_value(format!("{} {problem}", self.name))
+    }
+}
+
+/// Elements that the driver may use until this is dropped.
+pub struct Lent<T> {
+    pub pointer: *mut T,
+    _copy: Option<Box<ArrayCopy>>,
+}
+
+/// Stands in for a part of an array, which cannot be held still across a call that may wait or run listeners.
+struct ArrayCopy {
+    array: JavaHost,
+    bytes: Range<usize>,
+    direction: Direction,
+    words: Vec<u64>,
+}
+
+impl ArrayCopy {
+    /// The array holds that many bytes from its offset on.
+    fn new(Pointer { env, object, offset, .. }: Pointer, bytes: usize, direction: Direction) -> Result<Box<Self>> {
+        let mut words = vec![0_u64; bytes.div_ceil(8)];
+        // SAFETY: the array and the words both hold the bytes.
+        let array = unsafe {
+            let (array, copy) = (JavaHost::new(env, object, true, offset as _, bytes as _), words.as_mut_ptr());
+            array.visit(Direction::ToDevice, &mut |start| start.add(offset).copy_to(copy.cast(), bytes))?;
+            array
+        };
+        Ok(Box::new(Self { array, bytes: offset..offset + bytes, direction, words }))
+    }
+}
+
+impl Drop for ArrayCopy {
+    fn drop(&mut self) {
+        if self.direction == Direction::ToHost {
+            // SAFETY: the array and the words both hold the bytes. If the visit fails, the JVM has thrown.
+            _ = self.array.visit(Direction::ToHost, &mut |start| unsafe {
+                start.add(self.bytes.start).copy_from(self.words.as_ptr().cast(), self.bytes.len());
+            });
+        }
+    }
+}
+
+/// A property list, or null.
+pub struct Properties(Option<Vec<u64>>);
+
+impl Properties {
+    pub fn pointer<T>(&self) -> *const T {
+        const { assert!(size_of::<T>() == size_of::<u64>()) };
+        self.0.as_ref().map_or(std::ptr::null(), |words| words.as_ptr().cast())
+    }
+}
+
+/// A [`JavaHost`] that has not been checked in Java.
+pub struct HostMemory {
+    pointer: Pointer,
+    java: JavaHost,
+}
+
+impl HostMemory {
+    #[inline]
+    pub fn host(&self) -> Host<'_> {
+        match self.java.host() {
+            Host::Direct { address, length, .. } => Host::Direct { address, length, owner: self },
+            other => other,
+        }
+    }
+}
+
+impl Owner for HostMemory {
+    #[inline]
+    fn check(&self, direction: Direction) -> Result<()> {
+        // SAFETY: only a direct buffer has an owner.
+        if unsafe { nio::is_closed(self.pointer.env, self.pointer.object) } {
+            return Err(self.pointer.refusal("belongs to an arena that is closed"));
+        }
+        if direction == Direction::ToHost { self.pointer.require_writable() } else { Ok(()) }
+    }
+
+    fn hold(&self) -> Hold {
+        self.java.hold()
+    }
+
+    fn is_held_by(&self, hold: &Hold) -> bool {
+        self.java.is_held_by(hold)
+    }
+
+    fn watch(&self) -> Option<Range<usize>> {
+        self.java.watch()
+    }
+}
