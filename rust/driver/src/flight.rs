@@ -8,7 +8,7 @@
 use crate::owned::{Event, Queue};
 use crate::queues::{SHARDS, shard};
 use crate::regions::Lease;
-use crate::{Direction, Hold, Host, janitor, sys};
+use crate::{Direction, Hold, Host, janitor, simulator, sys};
 use opencl_sys::{CL_COMPLETE, CL_SUCCESS, cl_command_queue, cl_int};
 use parking_lot::Mutex;
 use std::collections::VecDeque;
@@ -235,7 +235,7 @@ pub unsafe fn hold(queue: cl_command_queue, host: Host, direction: Direction, le
     // SAFETY: the queue has just taken a command.
     unsafe {
         list(queue, |listed| {
-            let is_new = !listed.iter().rev().any(|held| held.covers(host, direction));
+            let is_new = !listed.iter().rev().take(MAX_LISTED).any(|held| held.covers(host, direction));
             is_new.then(|| Held::new(host, direction, lease)).flatten()
         });
     }
@@ -265,7 +265,7 @@ unsafe fn list(queue: cl_command_queue, held: impl FnOnce(&[Held]) -> Option<Hel
             if let Some(held) = held(&flight.listed) {
                 flight.listed.push(held);
                 janitor::wake();
-                marked = flight.listed.len() == MAX_LISTED;
+                marked = flight.listed.len() == MAX_LISTED && !simulator::is_in_use();
                 if marked {
                     flight.mark(shard);
                 }

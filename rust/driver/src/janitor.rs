@@ -1,6 +1,6 @@
 //! The one background thread. It does what no call of the program's is there to do, and sleeps when there is nothing.
 
-use crate::{flight, notify, trace};
+use crate::{flight, notify, simulator, trace};
 use parking_lot::Mutex;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -45,7 +45,8 @@ fn run() {
         }
         let chores = std::mem::take(&mut *CHORES.lock());
         chores.into_iter().for_each(|chore| chore());
-        let busy = [notify::pool::tend(), flight::tend(), trace::collect()];
+        let may_call = !simulator::is_in_use();
+        let busy = [notify::pool::tend(), may_call && flight::tend(), may_call && trace::collect()];
         while !busy.contains(&true) && !WANTED.load(Ordering::SeqCst) {
             thread::park();
         }

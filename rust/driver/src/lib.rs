@@ -25,6 +25,7 @@ mod queues;
 pub mod regions;
 mod settings;
 mod signals;
+mod simulator;
 mod trace;
 mod transfer;
 mod user_events;
@@ -49,7 +50,7 @@ pub mod sys {
 #[allow(non_snake_case, clippy::unit_arg, clippy::redundant_closure)]
 pub mod call {
     use crate::platforms::{self, Subject};
-    use crate::{Host, Result, flight, library, managed, notify, queues, signals, sys};
+    use crate::{Host, Result, flight, library, managed, notify, queues, signals, simulator, sys};
     use opencl_sys::*;
     use std::ffi::{c_char, c_void};
 
@@ -60,7 +61,7 @@ pub mod call {
             return notify::deferring(call);
         }
         // A listener that is put off until the call returns could be the one that it waits for.
-        let result = call();
+        let result = if simulator::is_in_use() { notify::deferring(call) } else { call() };
         flight::reap();
         notify::after_wait();
         result

@@ -1,7 +1,7 @@
 //! The calls that begin and end the objects that this crate keeps something for.
 
 use crate::transfer::{driver_memory, pins, staging};
-use crate::{Result, flight, notify, sys, trace, user_events};
+use crate::{Result, flight, notify, simulator, sys, trace, user_events};
 use opencl_sys::*;
 
 pub unsafe fn retain_context(context: cl_context) -> Result<cl_int> {
@@ -28,7 +28,10 @@ pub unsafe fn create_command_queue(
     errcode: *mut cl_int,
 ) -> Result<cl_command_queue> {
     // SAFETY: the caller's own arguments. Every device can profile.
-    Ok(unsafe { sys::clCreateCommandQueue(context, device, properties | trace::queue_properties(), errcode) })
+    unsafe {
+        simulator::notice(device);
+        Ok(sys::clCreateCommandQueue(context, device, properties | trace::queue_properties(), errcode))
+    }
 }
 
 pub unsafe fn create_command_queue_with_properties(
@@ -39,6 +42,7 @@ pub unsafe fn create_command_queue_with_properties(
 ) -> Result<cl_command_queue> {
     // SAFETY: the caller's own arguments, whose properties are null or pairs up to a zero name.
     unsafe {
+        simulator::notice(device);
         if trace::queue_properties() == 0 {
             return Ok(sys::clCreateCommandQueueWithProperties(context, device, properties, errcode));
         }
@@ -58,10 +62,16 @@ pub unsafe fn create_command_queue_with_properties(
 }
 
 pub unsafe fn release_command_queue(queue: cl_command_queue) -> Result<cl_int> {
-    flight::close(queue);
-    trace::close(queue);
     // SAFETY: the caller's own argument.
-    Ok(unsafe { sys::clReleaseCommandQueue(queue) })
+    unsafe {
+        if simulator::is_in_use() {
+            // Its release would run the queue anyway.
+            finish(queue)?;
+        }
+        flight::close(queue);
+        trace::close(queue);
+        Ok(sys::clReleaseCommandQueue(queue))
+    }
 }
 
 pub unsafe fn finish(queue: cl_command_queue) -> Result<cl_int> {

@@ -20,6 +20,7 @@ use crate::regions::Lease;
 use crate::{Direction, Error, Host, Result, queues};
 use opencl_sys::*;
 use page_lock::context_that_gains;
+use std::cell::Cell;
 use std::ffi::c_void;
 
 /// Up to this size pinning gains little. And NVIDIA's driver is done with pageable memory when a non-blocking write
@@ -31,6 +32,11 @@ const TINY: usize = 16 << 10;
 
 /// From this size on an event costs nothing beside the transfer, and tells soonest when its memory is free to go.
 const WORTH_AN_EVENT: usize = 256 << 10;
+
+/// Each thread keeps the memory of its last blocking copy, up to this size, as new pages cost more than the copy does.
+const MAX_SPARE: usize = 1 << 20;
+
+thread_local!(static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
 
 pub struct Transfer<'a> {
     pub queue: cl_command_queue,
@@ -83,7 +89,9 @@ impl Transfer<'_> {
             if address == 0 || driver_memory::overlaps(address..address.saturating_add(self.extent.end)) {
                 return None;
             }
-            if let (None, Host::Direct { owner, .. }) = (&lease, self.host) {
+            if let (None, Host::Direct { owner, .. }) = (&lease, self.host)
+                && pins::is_worth_watching(address, self.extent.bytes())
+            {
                 *lease = Lease::watching(owner, address, self.direction);
             }
             let is_pinned = lease.as_ref().is_some_and(|it| pins::note(it, context, self.mem, self.extent.bytes()));
@@ -120,7 +128,8 @@ impl Transfer<'_> {
 
     /// Gives the driver a copy of the host memory. A read blocks, as the data must then be copied back.
     unsafe fn through_copy(&self, enqueue: impl Enqueue) -> Result<cl_int> {
-        let mut copy = Vec::<u8>::new();
+        let is_blocking = self.is_blocking() || self.direction == Direction::ToHost;
+        let mut copy = if is_blocking { SPARE.take() } else { Vec::new() };
         copy.try_reserve_exact(self.extent.end).map_err(|_| {
             Error::refusal(CL_OUT_OF_HOST_MEMORY, format!("no memory for a copy of {} bytes", self.extent.end))
         })?;
@@ -130,16 +139,18 @@ impl Transfer<'_> {
             let copy_rows = || {
                 self.extent.rows().for_each(|row| self.host.copy(self.direction, row.clone(), address.add(row.start)));
             };
-            if self.direction == Direction::ToHost {
+            if self.direction == Direction::ToDevice {
+                copy_rows();
+            }
+            if is_blocking {
                 let status = self.blocking(address.cast(), enqueue);
-                if status == CL_SUCCESS {
+                if status == CL_SUCCESS && self.direction == Direction::ToHost {
                     copy_rows();
                 }
+                if copy.capacity() <= MAX_SPARE {
+                    SPARE.set(copy);
+                }
                 return Ok(status);
-            }
-            copy_rows();
-            if self.is_blocking() {
-                return Ok(self.blocking(address.cast(), enqueue));
             }
             let (status, event) = self.non_blocking(address.cast(), enqueue);
             if status == CL_SUCCESS {

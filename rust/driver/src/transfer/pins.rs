@@ -54,6 +54,18 @@ struct Pins {
 static PINS: Mutex<Pins> = Mutex::new(Pins { by_start: BTreeMap::new(), uses: BTreeSet::new() });
 static BYTES: AtomicUsize = AtomicUsize::new(0);
 
+/// Whether to have memory watched, which a buffer that is used once and is not large would only pay for.
+pub fn is_worth_watching(address: usize, bytes: usize) -> bool {
+    /// Addresses, by their hashes, with the bytes that moved from there.
+    static SEEN: Mutex<[(usize, usize); 251]> = Mutex::new([(0, 0); 251]);
+    let mut seen = SEEN.lock();
+    let place = address % seen.len();
+    let moved = bytes.saturating_add(if seen[place].0 == address { seen[place].1 } else { 0 });
+    let is_due = moved > 2 * bytes || bytes >= LEAST_TRAFFIC / 2;
+    seen[place] = (address, if is_due { 0 } else { moved });
+    is_due
+}
+
 /// Counts a transfer between the region and `mem`, pins the region if that is due, and returns whether it is pinned.
 pub unsafe fn note(lease: &Lease, context: cl_context, mem: cl_mem, bytes: usize) -> bool {
     let Some(mut state) = lease.pinning.state.try_lock() else { return lease.pinning.is_pinned() };
