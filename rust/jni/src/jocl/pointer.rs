@@ -240,7 +240,7 @@ impl ArrayCopy {
         // SAFETY: the array and the words both hold the bytes.
         let array = unsafe {
             let (array, copy) = (JavaHost::new(env, object, true, offset as _, bytes as _), words.as_mut_ptr());
-            array.visit(Direction::ToDevice, &mut |start| start.add(offset).copy_to(copy.cast(), bytes))?;
+            array.copy(Direction::ToDevice, offset..offset + bytes, copy.cast());
             array
         };
         Ok(Box::new(Self { array, bytes: offset..offset + bytes, direction, words }))
@@ -250,10 +250,8 @@ impl ArrayCopy {
 impl Drop for ArrayCopy {
     fn drop(&mut self) {
         if self.direction == Direction::ToHost {
-            // SAFETY: the array and the words both hold the bytes. If the visit fails, the JVM has thrown.
-            _ = self.array.visit(Direction::ToHost, &mut |start| unsafe {
-                start.add(self.bytes.start).copy_from(self.words.as_ptr().cast(), self.bytes.len());
-            });
+            // SAFETY: the array and the words both hold the bytes.
+            unsafe { self.array.copy(Direction::ToHost, self.bytes.clone(), self.words.as_mut_ptr().cast()) };
         }
     }
 }
