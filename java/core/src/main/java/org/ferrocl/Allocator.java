@@ -43,6 +43,11 @@ public final class Allocator {
         return new Request(context, Kind.IMAGE, function, flags, host, hostOffset, Host.REST) {
             @Override
             long create() throws DriverException {
+                // PoCL divides by the width before it checks it.
+                if (width < 1 || height < 1 || (depth | rowPitch | slicePitch) < 0) {
+                    throw new DriverException(
+                            Status.INVALID_IMAGE_SIZE, function, "each size must be positive, and no pitch negative");
+                }
                 return depth == 0
                         ? Cl.clCreateImage2D(
                                 context.id,

@@ -246,6 +246,10 @@ public final class ImageTransfers {
         Entered after = queue.begin(image, null, waits);
         try {
             Box.check(image, "clEnqueueMapImage", x, y, z, width, height, depth, 0, 0);
+            // PoCL aborts here, though it takes an empty region in other commands.
+            if (width == 0 || height == 0 || depth == 0) {
+                throw new DriverException(Status.INVALID_VALUE, "clEnqueueMapImage", "the region is empty");
+            }
             image.checkMappable("clEnqueueMapImage", flags);
             return new Mapping(
                     queue,

@@ -12,6 +12,8 @@ import java.util.Map;
 
 /** A program. Where a method takes devices, null or none means all of the program's. Builds may run in parallel. */
 public final class Program extends Resource {
+    private static final long CL_BUILD_SUCCESS = 0;
+
     private final Context context;
     private final boolean hasSource;
 
@@ -213,13 +215,28 @@ public final class Program extends Resource {
         enter();
         try {
             synchronized (buildLock) {
-                return Native.programBinaries(id);
+                return forEachDevice(Native.programBinaries(id));
             }
         } catch (DriverException e) {
             throw failure(e);
         } finally {
             leave();
         }
+    }
+
+    /** PoCL lists all of the context's devices, but only the binaries of those that the program was built for. */
+    private byte[][] forEachDevice(byte[][] binaries) {
+        List<Device> devices = devices();
+        if (binaries.length >= devices.size()) {
+            return binaries;
+        }
+        byte[][] all = new byte[devices.size()][0];
+        for (int i = 0, given = 0; i < all.length && given < binaries.length; i++) {
+            if (buildInfo(devices.get(i)).number(Query.PROGRAM_BUILD_STATUS) == CL_BUILD_SUCCESS) {
+                all[i] = binaries[given++];
+            }
+        }
+        return all;
     }
 
     public Kernel kernel(String name) {

@@ -30,6 +30,7 @@ final class Query {
     static final int IMAGE_DEPTH = 0x1116;
     static final int PROGRAM_DEVICES = 0x1163;
     static final int PROGRAM_KERNEL_NAMES = 0x1168;
+    static final int PROGRAM_BUILD_STATUS = 0x1181;
     static final int PROGRAM_BUILD_LOG = 0x1183;
     static final int KERNEL_FUNCTION_NAME = 0x1190;
     static final int KERNEL_NUM_ARGS = 0x1191;
