@@ -31,7 +31,7 @@ final class InvalidCalls {
                     queue.putReadBufferRect(
                             buffer.cloneWith(dice.direct(dice.upTo(63))), 0, 0, 0, 0, 8, 8, false, null, null);
                 case 7 -> queue.putMapBuffer(buffer, CLMemory.Map.WRITE, outside, 64, true);
-                case 8 -> queue.putUnmapMemory(buffer, dice.direct(64));
+                case 8 -> buffer.cloneWith(null).createSubBuffer(outside, 64);
                 case 9 -> queue.putWriteBuffer(buffer.cloneWith(dice.direct(64)), false, new CLEventList(0));
                 case 10 -> queue.putWriteBuffer(buffer.cloneWith(dice.direct(64)), false, releasedEvent(lane), null);
                 default -> launchBadly(dice, lane, buffer);

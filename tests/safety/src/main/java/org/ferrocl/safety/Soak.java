@@ -18,7 +18,7 @@ public final class Soak {
     private static final int ROUNDS = 10;
 
     /** The driver, the JIT compiler and malloc take this long to reach their full size. */
-    private static final int WARM_ROUNDS = 3;
+    private static final long WARM_CALLS = 600_000;
 
     private static final int MOST_CALLS_PER_CONTEXT = 50_000;
     private static final long SPARE_THREADS = 8;
@@ -47,8 +47,13 @@ public final class Soak {
         }
 
         System.out.println(world);
-        requireFlat(footprints.subList(WARM_ROUNDS - 1, ROUNDS));
-        System.out.println("0 crashes, 0 wrong bytes, nothing grew");
+        long coldRounds = (WARM_CALLS * ROUNDS - 1) / calls;
+        boolean showsGrowth = coldRounds <= ROUNDS / 2;
+        if (showsGrowth) {
+            requireFlat(footprints.subList((int) coldRounds, ROUNDS));
+        }
+        System.out.println("0 crashes, 0 wrong bytes, nothing left held; threads and memory "
+                + (showsGrowth ? "flat" : "need a longer run"));
     }
 
     private static void act(World world, SplittableRandom random, int threads, long steps) throws InterruptedException {

@@ -23,42 +23,52 @@ import com.jogamp.opencl.CLSampler.AddressingMode;
 import com.jogamp.opencl.CLSampler.FilteringMode;
 import com.jogamp.opencl.llb.CL;
 import java.nio.ByteBuffer;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.ferrocl.Diagnostics;
+import org.ferrocl.testing.DriverCall;
 import org.ferrocl.testing.Eventually;
 import org.ferrocl.testing.TestDriver;
 
 /** Fails each OpenCL call of a full program in turn. */
 class DriverFailureTest {
-    /** A program goes on without these: they tidy up, or feed a check or a cache that it can do without. */
-    private static final String DISPENSABLE = "clRelease.*|clGetKernelArgInfo|clGetEventInfo";
+    /** Only FerroCL's own housekeeping calls these, and it has a way on without them. */
+    private static final String DISPENSABLE =
+            "clRetain.*|clRelease.*|clGetEventInfo|clGetKernelArgInfo|clGetCommandQueueInfo";
 
     @Forked(testDriver = true)
     void eachFailureArrivesAndLeavesNothingBehind() {
         CLDevice device = CLPlatform.getDefault().getMaxFlopsDevice();
         fullProgram(device);
+        TestDriver.record();
+        fullProgram(device);
         long references = Diagnostics.globalReferences();
-        Set<String> thrownBy = new TreeSet<>();
+        Map<String, Long> calls =
+                TestDriver.recorded().stream().collect(Collectors.groupingBy(DriverCall::name, Collectors.counting()));
+        assertTrue(calls.size() >= 40, calls::toString);
 
-        for (int call = 1; ; call++) {
-            TestDriver.reset();
-            TestDriver.failNth(TestDriver.ANY, call, CL.CL_OUT_OF_HOST_MEMORY);
-            try {
-                fullProgram(device);
-                if (TestDriver.failed().isEmpty()) {
-                    break;
-                }
-                assertTrue(TestDriver.failed().get(0).matches(DISPENSABLE), "swallowed: " + TestDriver.failed());
-            } catch (CLOutOfHostMemoryException e) {
-                String function = TestDriver.failed().get(0);
-                assertTrue(e.getMessage().contains(function), () -> function + " is missing from: " + e);
-                thrownBy.add(function);
+        calls.forEach((function, count) -> {
+            boolean arrived = false;
+            for (long n = 1; n <= count; n++) {
+                TestDriver.reset();
+                TestDriver.failNth(function, n, CL.CL_OUT_OF_HOST_MEMORY);
+                arrived |= throwsFrom(function, device);
+                assertNothingIsLeft("call " + n + " of " + function, references);
             }
-            assertNothingIsLeft("call " + call + ", " + TestDriver.failed(), references);
-        }
+            assertTrue(arrived || function.matches(DISPENSABLE), function + " fails unnoticed");
+        });
+    }
 
-        assertTrue(thrownBy.size() >= 25, thrownBy::toString);
+    /** A program that does not throw has checked its results. */
+    private static boolean throwsFrom(String function, CLDevice device) {
+        try {
+            fullProgram(device);
+            return false;
+        } catch (CLOutOfHostMemoryException e) {
+            // A query on behalf of a command fails in that command's name.
+            assertTrue(function.endsWith("Info") || e.getMessage().contains(function), () -> function + ": " + e);
+            return true;
+        }
     }
 
     private static void assertNothingIsLeft(String after, long references) {

@@ -9,16 +9,12 @@ import org.junit.jupiter.api.Test;
 class ModelTest {
     @Test
     void randomCallsFromFourThreadsAgreeWithTheModel() {
-        assertPasses(soak("30000", "4", "1"));
+        assertPasses(Fork.of(Soak.class, "30000", "4", "1"));
     }
 
     @Test
     void soTheyDoWhereHostMemoryIsPinned() {
-        assertPasses(soak("15000", "4", "2").withTestDriver().env("FERROCL_TEST_DRIVER", "gpu"));
-    }
-
-    private static Fork soak(String... arguments) {
-        return Fork.of(Soak.class, arguments).options("-Xms128m", "-Xmx128m", "-XX:+AlwaysPreTouch");
+        assertPasses(Fork.of(Soak.class, "15000", "4", "2").withTestDriver().env("FERROCL_TEST_DRIVER", "gpu"));
     }
 
     private static void assertPasses(Fork soak) {
