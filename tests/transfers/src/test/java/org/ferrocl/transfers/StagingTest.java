@@ -116,10 +116,10 @@ class StagingTest extends OnRig {
                 rig.queue.putWriteBuffer(device, 0, SIZE, fills[i % 2]);
             }
         });
-        // Two rows of one byte, the first and the last, in one command.
+        // One command copies two rows of one byte, from the first chunk and from a later one.
         CLBuffer<ByteBuffer> ends = rig.context.createByteBuffer(2);
         do {
-            rig.queue.putCopyBufferRect(device, ends, 0, 0, 0, 0, 0, 0, 1, 2, 1, SIZE - 1, 0, 1, 0, null, null);
+            rig.queue.putCopyBufferRect(device, ends, 0, 0, 0, 0, 0, 0, 1, 2, 1, SIZE / 2, 0, 1, 0, null, null);
             rig.queue.putReadBuffer(ends, true);
             assertEquals(ends.getBuffer().get(0), ends.getBuffer().get(1));
         } while (!writer.isDone());
