@@ -10,22 +10,13 @@ abstract class Block {
     /** The first pointer into the block, which lives as long as any other: a mapping's owner watches only that one. */
     Pointer<?> first;
 
-    /** The first window, if holding it is enough to keep the memory valid. Null once the block is released. */
-    ByteBuffer near;
-
-    /** The only thread that has used the memory; null if there are others, or if that makes no difference. */
-    Thread soleUser;
-
-    Block(Backing backing) {
-        address = backing.address;
-        size = backing.size;
+    Block(long address, long size) {
+        this.address = address;
+        this.size = size;
     }
 
-    /** The buffer in which this thread may use the offset with no lease, or null. This is the hot path. */
-    final ByteBuffer near(long offset) {
-        Thread user = soleUser;
-        return offset < Backing.STRIDE && (user == null || user == Thread.currentThread()) ? near : null;
-    }
+    /** The hot path: the first window, if this thread may make one access to the offset in it with no lease; or null. */
+    abstract ByteBuffer near(long offset);
 
     /** Throws if the block has been released. */
     abstract Lease lease();

@@ -1,53 +1,78 @@
 package org.bridj;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Memory at an address, such as a mapping, that its owner may take away as soon as {@link #release} returns.
+ * Memory at an address, such as a mapping, that its owner may take away as soon as {@link #release} returns. So a release
+ * waits for the uses in progress.
  *
- * <p>Each use takes a seat, for one atomic operation where a count of users would cost two, and a release waits until it
- * has closed them all. There are as many seats as there have been uses at one time, so a use never waits.
+ * <p>Leases are counted. That would cost an element ten times its access, so a thread signs in once as a visitor, and
+ * from then on reads {@link #near} with no atomic operation. A release clears that, and then waits until it has seen each
+ * visitor's stack outside {@link Span}, the one class that uses it. The JDK closes a shared arena in the same way.
  */
 final class ForeignBlock extends Block {
     private static final long PATIENCE_NANOS = 10_000;
+    private static final int RELEASED = Integer.MIN_VALUE;
+    private static final int SLOTS = 64;
+    private static final Thread[] NOBODY = new Thread[SLOTS];
 
-    private volatile Seat[] seats;
-    private volatile boolean released;
+    /** The open leases, and the {@link #RELEASED} bit. */
+    private final AtomicInteger state = new AtomicInteger();
+
+    private final Lease lease;
+
+    /** By thread id. A thread whose slot another has taken leases for each access. Written under the block's lock. */
+    private Thread[] visitors = NOBODY;
+
+    /** Volatile, so that no compiler keeps it in a register from one access to the next. */
+    private volatile ByteBuffer near;
 
     ForeignBlock(long address, long size) {
-        this(new Backing(address, size, null));
+        super(address, size);
+        lease = new Lease(new Backing(address, size, null)) {
+            @Override
+            public void close() {
+                state.decrementAndGet();
+                super.close();
+            }
+        };
     }
 
-    private ForeignBlock(Backing backing) {
-        super(backing);
-        seats = new Seat[] {new Seat(backing)};
+    @Override
+    ByteBuffer near(long offset) {
+        Thread thread = Thread.currentThread();
+        return offset >= 0 && offset < Backing.STRIDE && visitors[slotOf(thread)] == thread ? near : null;
+    }
+
+    private static int slotOf(Thread thread) {
+        return (int) thread.getId() & (SLOTS - 1);
     }
 
     @Override
     Lease lease() {
-        int preferred = (int) Thread.currentThread().getId();
-        while (!released) {
-            Seat[] known = seats;
-            for (int i = 0; i < known.length; i++) {
-                Seat seat = known[(preferred + i) & (known.length - 1)];
-                if (seat.take(Seat.TAKEN)) {
-                    return seat;
-                }
-            }
-            addSeats(known.length);
+        if (visitors[slotOf(Thread.currentThread())] == null) {
+            signIn();
         }
-        throw released();
+        if (state.getAndIncrement() < 0) {
+            state.decrementAndGet();
+            throw released();
+        }
+        return lease;
     }
 
-    private synchronized void addSeats(int full) {
-        if (!released && seats.length == full) {
-            Seat[] more = Arrays.copyOf(seats, 2 * full);
-            for (int i = full; i < more.length; i++) {
-                more[i] = new Seat(more[0].backing);
-            }
-            seats = more;
+    private synchronized void signIn() {
+        if (state.get() < 0) {
+            return;
+        }
+        if (visitors == NOBODY) {
+            near = lease.backing.window(0);
+            visitors = new Thread[SLOTS];
+        }
+        int slot = slotOf(Thread.currentThread());
+        if (visitors[slot] == null) {
+            visitors[slot] = Thread.currentThread();
         }
     }
 
@@ -58,44 +83,36 @@ final class ForeignBlock extends Block {
 
     @Override
     void release() {
+        Thread[] signedIn;
         synchronized (this) {
-            released = true;
+            if (state.get() >= 0) {
+                state.addAndGet(RELEASED);
+            }
+            near = null;
+            signedIn = visitors;
         }
-        for (Seat seat : seats) {
-            while (seat.state != Seat.CLOSED && !seat.take(Seat.CLOSED)) {
+        for (Thread visitor : signedIn) {
+            while (visitor != null && visitor != Thread.currentThread() && mayBeAccessing(visitor)) {
                 LockSupport.parkNanos(PATIENCE_NANOS);
             }
         }
-        try (Lease last = new Lease(seats[0].backing)) {
+        while (state.get() != RELEASED) {
+            LockSupport.parkNanos(PATIENCE_NANOS);
+        }
+        synchronized (this) {
+            visitors = NOBODY;
+        }
+        try (Lease last = new Lease(lease.backing)) {
             last.backing.release(true);
         }
     }
 
-    private static final class Seat extends Lease {
-        static final int FREE = 0;
-        static final int TAKEN = 1;
-        static final int CLOSED = 2;
-        private static final AtomicIntegerFieldUpdater<Seat> STATE =
-                AtomicIntegerFieldUpdater.newUpdater(Seat.class, "state");
-
-        volatile int state;
-
-        /** Keeps each seat on a cache line of its own. */
-        @SuppressWarnings("UnusedVariable")
-        long pad1, pad2, pad3, pad4, pad5, pad6;
-
-        Seat(Backing backing) {
-            super(backing);
+    private static boolean mayBeAccessing(Thread thread) {
+        for (StackTraceElement frame : thread.getStackTrace()) {
+            if (frame.getClassName().equals(Span.class.getName())) {
+                return true;
+            }
         }
-
-        boolean take(int purpose) {
-            return STATE.compareAndSet(this, FREE, purpose);
-        }
-
-        @Override
-        public void close() {
-            STATE.lazySet(this, FREE);
-            super.close();
-        }
+        return false;
     }
 }

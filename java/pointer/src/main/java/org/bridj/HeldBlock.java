@@ -1,6 +1,7 @@
 package org.bridj;
 
 import java.nio.Buffer;
+import java.nio.ByteBuffer;
 import org.ferrocl.Elements;
 import org.ferrocl.NativeMemory;
 
@@ -15,11 +16,17 @@ final class HeldBlock extends Block {
     /** Serves all users at once. Null once the block is released. */
     private Lease lease;
 
+    /** The first window. Null once the block is released. */
+    private ByteBuffer near;
+
+    /** The only thread that has used the memory; null if there are others, or if that makes no difference. */
+    private Thread soleUser;
+
     /** The direct buffer, if it is an arena's: that can close at any time, so each use must ask. */
     private final Buffer scoped;
 
     private HeldBlock(Backing backing, Thread soleUser, Buffer scoped) {
-        super(backing);
+        super(backing.address, backing.size);
         this.soleUser = soleUser;
         this.scoped = scoped;
         lease = new Lease(backing);
@@ -40,6 +47,12 @@ final class HeldBlock extends Block {
         long size = (long) buffer.capacity() * Elements.size(buffer);
         Backing backing = new Backing(NativeMemory.address(buffer), size, buffer);
         return new HeldBlock(backing, null, NativeMemory.isScoped(buffer) ? buffer : null);
+    }
+
+    @Override
+    ByteBuffer near(long offset) {
+        Thread user = soleUser;
+        return offset < Backing.STRIDE && (user == null || user == Thread.currentThread()) ? near : null;
     }
 
     @Override

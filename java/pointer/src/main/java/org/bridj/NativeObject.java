@@ -8,5 +8,7 @@ public abstract class NativeObject implements NativeObjectInterface {
 
     /** A copy in memory of its own. */
     @Override
-    public abstract NativeObject clone() throws CloneNotSupportedException;
+    public NativeObject clone() throws CloneNotSupportedException {
+        return ((StructObject) this).copy();
+    }
 }

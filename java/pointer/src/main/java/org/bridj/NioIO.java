@@ -5,6 +5,9 @@ import java.nio.ByteBuffer;
 
 /** A primitive type that has an NIO buffer, through which its bulk moves go. They keep values, not bytes. */
 abstract class NioIO<T> extends PointerIO<T> {
+    /** Up to so many elements, a loop is faster than setting up a bulk move. */
+    static final int FEW = 8;
+
     NioIO(Class<T> type, int size) {
         super(type, size);
     }

@@ -29,12 +29,12 @@ public abstract class PointerIO<T> {
 
     /** Copies elements into a new array, which is of a primitive type if there is one. */
     public Object getArray(Pointer<T> pointer, long byteOffset, int length) {
-        return getObjects(pointer, byteOffset, length, Types.raw(targetType));
+        return getObjects(pointer, byteOffset, length);
     }
 
-    final Object[] getObjects(Pointer<?> pointer, long byteOffset, int length, Class<?> component) {
+    final Object[] getObjects(Pointer<?> pointer, long byteOffset, int length) {
         pointer.span.locateRange(byteOffset, Span.bytes(length, targetSize));
-        Object[] values = (Object[]) Array.newInstance(component, length);
+        Object[] values = (Object[]) Array.newInstance(Types.raw(targetType), length);
         for (int i = 0; i < length; i++) {
             values[i] = get(pointer, byteOffset + i * targetSize);
         }

@@ -36,11 +36,6 @@ public abstract class StructObject extends NativeObject {
         return (StructObject) memory.get();
     }
 
-    @Override
-    public NativeObject clone() throws CloneNotSupportedException {
-        return copy();
-    }
-
     /** Whether the other is of the same class, with the same bytes in each member. */
     @Override
     @SuppressWarnings("EqualsHashCode") // Memory changes behind Java's back, so a struct hashes by identity.
