@@ -28,8 +28,8 @@ public final class Worker {
     private Worker() {}
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException, RunnerException {
-        Task probe = Work.WRITE.on(WorkBenchmark.binding(0), 64);
-        if (WorkBenchmark.DRIVER_IS_IDLE && probe.check().getAsBoolean()) {
+        Task probe = Work.WRITE.on(Trial.binding(0), 64);
+        if (Trial.DRIVER_IS_IDLE && probe.check().getAsBoolean()) {
             throw new IllegalStateException("The idle driver moved data: this OpenCL loader ignores OPENCL_LAYERS");
         }
         probe.release().run();
