@@ -1,7 +1,7 @@
 //! Queues with commands that may not have ended, and the host memory that those commands use.
 //!
 //! An event for each small transfer would cost it 30%. So a queue keeps a list of what it uses, and lets go when it is
-//! known to be past it: after `clFinish`, after a blocking transfer if it runs in order, or after a marker that is
+//! known to be past it: after `clFinish`, after a blocking read if it runs in order, or after a marker that is
 //! enqueued now and then. Memory is listed after its command is enqueued, so whoever takes the list and then waits for
 //! the queue has waited for all that is on it.
 

@@ -162,10 +162,12 @@ impl Transfer<'_> {
 
     #[inline]
     fn blocking(&self, address: *mut c_void, enqueue: impl Enqueue) -> cl_int {
-        flight::waiting(self.queue, false, || {
+        let call = || {
             let _entered = queues::enter(self.queue);
             enqueue(CL_TRUE, address, self.event)
-        })
+        };
+        // In OpenCL 1.2, a blocking write may return once it has a copy of its data, with earlier commands still to run.
+        if self.direction == Direction::ToHost { flight::waiting(self.queue, false, call) } else { call() }
     }
 
     /// Returns the status, and for a large transfer its event.
