@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.jogamp.common.nio.PointerBuffer;
-import com.jogamp.nativewindow.NativeWindowFactory;
 import com.jogamp.opencl.CLCommandQueue;
 import com.jogamp.opencl.CLDevice;
 import com.jogamp.opencl.CLException.CLInvalidGLObjectException;
@@ -30,6 +29,9 @@ import com.jogamp.opengl.GLContext;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;
+import jogamp.opengl.egl.EGLContext;
+import jogamp.opengl.windows.wgl.WindowsWGLContext;
+import jogamp.opengl.x11.glx.X11GLXContext;
 import org.ferrocl.testing.Eventually;
 import org.ferrocl.testing.Fork;
 import org.ferrocl.testing.TestDriver;
@@ -46,12 +48,12 @@ class GlSharingTest {
         public static void main(String[] arguments) throws Exception {
             TestDriver.poseWithGlSharing();
             TestDriver.record();
-            namesTheGlContext(NativeWindowFactory.TYPE_X11, CLGL.CL_GLX_DISPLAY_KHR, PosedGlContext.DISPLAY);
-            namesTheGlContext(NativeWindowFactory.TYPE_EGL, CLGL.CL_EGL_DISPLAY_KHR, PosedGlContext.DISPLAY);
-            namesTheGlContext(NativeWindowFactory.TYPE_WINDOWS, CLGL.CL_WGL_HDC_KHR, PosedGlContext.SURFACE);
+            namesTheGlContext(X11GLXContext.class, CLGL.CL_GLX_DISPLAY_KHR, PosedGlContext.DISPLAY);
+            namesTheGlContext(EGLContext.class, CLGL.CL_EGL_DISPLAY_KHR, PosedGlContext.DISPLAY);
+            namesTheGlContext(WindowsWGLContext.class, CLGL.CL_WGL_HDC_KHR, PosedGlContext.SURFACE);
 
-            GLContext stale = PosedGlContext.current(NativeWindowFactory.TYPE_X11);
-            GLContext gl = PosedGlContext.current(NativeWindowFactory.TYPE_X11);
+            GLContext stale = PosedGlContext.current(X11GLXContext.class);
+            GLContext gl = PosedGlContext.current(X11GLXContext.class);
             OnDevice.assertRefused(IllegalArgumentException.class, () -> CLGLContext.create(stale), "not current");
             try (CLGLContext context = CLGLContext.create(gl)) {
                 assertSame(gl, context.getGLContext());
@@ -65,7 +67,8 @@ class GlSharingTest {
             System.out.println("done");
         }
 
-        private static void namesTheGlContext(String system, long key, long value) throws Exception {
+        private static void namesTheGlContext(Class<? extends GLContext> system, long key, long value)
+                throws Exception {
             CLDevice device = CLPlatform.getDefault().listCLDevices(CLDevice.Type.ALL)[0];
             try (CLGLContext context = CLGLContext.create(PosedGlContext.current(system), device)) {
                 assertSame(context, device.getContext());

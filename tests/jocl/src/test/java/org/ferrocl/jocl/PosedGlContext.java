@@ -1,8 +1,5 @@
 package org.ferrocl.jocl;
 
-import com.jogamp.nativewindow.AbstractGraphicsConfiguration;
-import com.jogamp.nativewindow.AbstractGraphicsDevice;
-import com.jogamp.nativewindow.AbstractGraphicsScreen;
 import com.jogamp.nativewindow.NativeSurface;
 import com.jogamp.opengl.GLContext;
 import java.lang.reflect.Field;
@@ -11,10 +8,9 @@ import java.lang.reflect.Proxy;
 import java.util.Map;
 import jogamp.opengl.GLContextImpl;
 import jogamp.opengl.GLDrawableImpl;
-import jogamp.opengl.x11.glx.X11GLXContext;
 import jogamp.opengl.x11.glx.X11OnscreenGLXDrawable;
 
-/** A JOGL context with no OpenGL behind it: only its handles and its window system are set. */
+/** A JOGL context with no OpenGL behind it: only its handles are set. */
 final class PosedGlContext {
     static final long CONTEXT = 11;
     static final long DISPLAY = 12;
@@ -22,35 +18,21 @@ final class PosedGlContext {
 
     private PosedGlContext() {}
 
-    static GLContext current(String windowSystem) throws ReflectiveOperationException {
-        Object device = answering(AbstractGraphicsDevice.class, Map.of("getType", windowSystem));
-        Object screen = answering(AbstractGraphicsScreen.class, Map.of("getDevice", device));
-        Object configuration = answering(AbstractGraphicsConfiguration.class, Map.of("getScreen", screen));
-        Object surface = answering(
-                NativeSurface.class,
-                Map.of(
-                        "getGraphicsConfiguration",
-                        configuration,
-                        "getDisplayHandle",
-                        DISPLAY,
-                        "getSurfaceHandle",
-                        SURFACE));
+    static GLContext current(Class<? extends GLContext> type) throws ReflectiveOperationException {
+        Map<String, Long> handles = Map.of("getDisplayHandle", DISPLAY, "getSurfaceHandle", SURFACE);
+        Object surface = Proxy.newProxyInstance(
+                type.getClassLoader(),
+                new Class<?>[] {NativeSurface.class},
+                (proxy, method, arguments) -> handles.get(method.getName()));
         Object drawable = blank(X11OnscreenGLXDrawable.class);
         field(GLDrawableImpl.class, "surface").set(drawable, surface);
-        GLContext context = blank(X11GLXContext.class);
+        GLContext context = blank(type);
         field(GLContextImpl.class, "drawable").set(context, drawable);
         field(GLContext.class, "contextHandle").set(context, CONTEXT);
         Method setCurrent = GLContext.class.getDeclaredMethod("setCurrent", GLContext.class);
         setCurrent.setAccessible(true);
         setCurrent.invoke(null, context);
         return context;
-    }
-
-    private static Object answering(Class<?> type, Map<String, Object> answers) {
-        return Proxy.newProxyInstance(
-                type.getClassLoader(),
-                new Class<?>[] {type},
-                (proxy, method, arguments) -> answers.get(method.getName()));
     }
 
     private static <T> T blank(Class<T> type) throws ReflectiveOperationException {

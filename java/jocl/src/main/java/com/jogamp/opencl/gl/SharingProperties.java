@@ -1,7 +1,6 @@
 package com.jogamp.opencl.gl;
 
 import com.jogamp.nativewindow.NativeSurface;
-import com.jogamp.nativewindow.NativeWindowFactory;
 import com.jogamp.opencl.llb.gl.CLGL;
 import com.jogamp.opengl.GLContext;
 import jogamp.opengl.macosx.cgl.CGL;
@@ -21,19 +20,19 @@ final class SharingProperties {
         }
         long handle = context.getHandle();
         NativeSurface surface = context.getGLDrawable().getNativeSurface();
-        String system =
-                surface.getGraphicsConfiguration().getScreen().getDevice().getType();
-        if (system.equals(NativeWindowFactory.TYPE_X11)) {
+        // JOGL has a package of context classes for each window system.
+        String system = context.getClass().getName();
+        if (system.startsWith("jogamp.opengl.x11.")) {
             return new long[] {CLGL.CL_GL_CONTEXT_KHR, handle, CLGL.CL_GLX_DISPLAY_KHR, surface.getDisplayHandle()};
-        } else if (system.equals(NativeWindowFactory.TYPE_EGL)) {
+        } else if (system.startsWith("jogamp.opengl.egl.")) {
             return new long[] {CLGL.CL_GL_CONTEXT_KHR, handle, CLGL.CL_EGL_DISPLAY_KHR, surface.getDisplayHandle()};
-        } else if (system.equals(NativeWindowFactory.TYPE_WINDOWS)) {
+        } else if (system.startsWith("jogamp.opengl.windows.")) {
             return new long[] {CLGL.CL_GL_CONTEXT_KHR, handle, CLGL.CL_WGL_HDC_KHR, surface.getSurfaceHandle()};
-        } else if (system.equals(NativeWindowFactory.TYPE_MACOSX)) {
+        } else if (system.startsWith("jogamp.opengl.macosx.")) {
             return new long[] {
                 CL_CONTEXT_PROPERTY_USE_CGL_SHAREGROUP_APPLE, CGL.CGLGetShareGroup(CGL.getCGLContext(handle))
             };
         }
-        throw new IllegalArgumentException("OpenCL cannot share with a GLContext on the window system " + system);
+        throw new IllegalArgumentException("OpenCL cannot share with a GLContext of the class " + system);
     }
 }
