@@ -116,15 +116,19 @@ public final class CLProgramBuilder implements CLProgramConfiguration, Serializa
 
     private void writeObject(ObjectOutputStream out) throws IOException {
         out.defaultWriteObject();
-        SavedBinaries.write(out, binaries);
+        SavedBinaries.write(out, binaries, text());
     }
 
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
         in.defaultReadObject();
         optionSet = strings(optionSet);
         defineSet = strings(defineSet);
-        saved = SavedBinaries.read(in);
+        saved = SavedBinaries.read(in, text());
         binaries = saved.matchingThisMachine();
+    }
+
+    private String text() {
+        return optionSet + " " + defineSet + " " + source;
     }
 
     private static Set<String> strings(Set<?> loaded) throws InvalidObjectException {

@@ -5,14 +5,23 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.StreamCorruptedException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.CRC32;
 
-/** The end of a saved configuration: the platform's ICD suffix, then each device's name and binary. */
+/**
+ * The end of a saved configuration: the platform's ICD suffix, then each device's name and binary.
+ *
+ * <p>A checksum follows, since drivers may crash on a damaged binary. JogAmp's releases write none, and pass over it.
+ */
 final class SavedBinaries {
+    private static final int HAS_CHECKSUM = 1;
+
     private final String icdSuffix;
     private final List<String> deviceNames = new ArrayList<>();
     private final List<byte[]> binaries = new ArrayList<>();
@@ -21,7 +30,7 @@ final class SavedBinaries {
         this.icdSuffix = icdSuffix;
     }
 
-    static void write(ObjectOutputStream out, Map<CLDevice, byte[]> binaries) throws IOException {
+    static void write(ObjectOutputStream out, Map<CLDevice, byte[]> binaries, String text) throws IOException {
         CLDevice first =
                 binaries.isEmpty() ? null : binaries.keySet().iterator().next();
         out.writeUTF(
@@ -32,15 +41,29 @@ final class SavedBinaries {
             out.writeInt(entry.getValue().length);
             out.write(entry.getValue());
         }
+        out.write(HAS_CHECKSUM);
+        out.writeLong(checksum(text, binaries.values()));
     }
 
-    static SavedBinaries read(ObjectInputStream in) throws IOException {
+    static SavedBinaries read(ObjectInputStream in, String text) throws IOException {
         SavedBinaries saved = new SavedBinaries(in.readUTF());
         for (int left = readCount(in); left > 0; left--) {
             saved.deviceNames.add(in.readUTF());
             saved.binaries.add(readBinary(in));
         }
+        if (in.read() >= 0 && in.readLong() != checksum(text, saved.binaries)) {
+            throw new StreamCorruptedException("its checksum is wrong");
+        }
         return saved;
+    }
+
+    private static long checksum(String text, Collection<byte[]> binaries) {
+        CRC32 sum = new CRC32();
+        sum.update(text.getBytes(StandardCharsets.UTF_8));
+        for (byte[] binary : binaries) {
+            sum.update(binary);
+        }
+        return sum.getValue();
     }
 
     private static int readCount(ObjectInputStream in) throws IOException {

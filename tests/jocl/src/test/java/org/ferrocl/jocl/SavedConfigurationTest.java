@@ -15,13 +15,16 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.ferrocl.testing.Jdks;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -123,6 +126,18 @@ class SavedConfigurationTest extends OnDevice {
         }
     }
 
+    @Test
+    void soIsOneWithAChangedByteInItsSourceOrItsBinary() throws IOException {
+        byte[] whole = saved(built());
+        int inSource = new String(whole, StandardCharsets.ISO_8859_1).indexOf("out[0]") + 4;
+        for (int at : new int[] {inSource, whole.length / 2}) {
+            byte[] changed = whole.clone();
+            changed[at] ^= 1;
+            assertRefused(
+                    IOException.class, () -> CLProgramBuilder.loadConfiguration(stream(changed), context), "damaged");
+        }
+    }
+
     /** Notes that it was read. */
     private static final class Stranger implements Serializable {
         private static final long serialVersionUID = 1;
@@ -134,15 +149,33 @@ class SavedConfigurationTest extends OnDevice {
         }
     }
 
-    @Test
-    void otherClassesAreNotRead() throws Exception {
+    private static byte[] inASet(Object element) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-            out.writeObject(new LinkedHashSet<>(List.of(new Stranger())));
+            out.writeObject(new LinkedHashSet<>(List.of(element)));
         }
+        return bytes.toByteArray();
+    }
+
+    @Test
+    void otherClassesAreNotRead() {
         assertRefused(
-                IOException.class, () -> CLProgramBuilder.loadConfiguration(stream(bytes.toByteArray())), "Stranger");
+                IOException.class,
+                () -> CLProgramBuilder.loadConfiguration(stream(inASet(new Stranger()))),
+                "Stranger");
         assertFalse(Stranger.READ.get());
+    }
+
+    @Test
+    void java8HasTheFilterToo(@TempDir Path folder) throws IOException {
+        String good = Files.write(folder.resolve("good"), saved(built())).toString();
+        String bad = Files.write(folder.resolve("bad"), inASet(new Random(1))).toString();
+        String output = Release.V2_3_2
+                .onOurs(LoadConfigurations.class, good, bad)
+                .jdk(Jdks.home(8))
+                .options("-XX:-CheckJNICalls") // Java 8's own launcher fails them.
+                .succeed();
+        assertTrue(output.matches("(?s).*\\[answer].*it holds class java.util.Random.*"), output);
     }
 
     @Test
