@@ -18,8 +18,17 @@ final class Discovery {
 
     static List<CLPlatform> platforms(Filter<CLPlatform>[] filters) {
         List<CLPlatform> platforms = new ArrayList<>();
-        for (Platform found : driverPlatforms()) {
-            CLPlatform platform = new CLPlatform(found);
+        List<Platform> answering = driverPlatforms();
+        for (Platform found : answering) {
+            CLPlatform platform;
+            try {
+                platform = new CLPlatform(found);
+            } catch (IllegalStateException unreadableVersion) {
+                if (answering.size() == 1) {
+                    throw unreadableVersion;
+                }
+                continue;
+            }
             if (accept(filters, platform)) {
                 platforms.add(platform);
             }
