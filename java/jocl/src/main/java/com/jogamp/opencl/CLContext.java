@@ -494,11 +494,11 @@ public class CLContext extends CLObjectResource {
         return Discovery.fastest(Arrays.asList(getDevices()));
     }
 
-    /** As {@link #getMaxFlopsDevice()}, among the devices of a type. Null if there is none. */
+    /** As {@link #getMaxFlopsDevice()}, among the devices of exactly that type. Null if there is none. */
     public CLDevice getMaxFlopsDevice(CLDevice.Type type) {
         List<CLDevice> candidates = new ArrayList<>();
         for (CLDevice device : getDevices()) {
-            if (type == null || type == CLDevice.Type.ALL || type == device.getType()) {
+            if (type == null || type == device.getType()) {
                 candidates.add(device);
             }
         }

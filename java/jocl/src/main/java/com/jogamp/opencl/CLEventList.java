@@ -154,6 +154,6 @@ public final class CLEventList implements CLResource, AutoCloseable, Iterable<CL
 
     @Override
     public String toString() {
-        return "CLEventList" + snapshot();
+        return getClass().getName() + snapshot();
     }
 }
