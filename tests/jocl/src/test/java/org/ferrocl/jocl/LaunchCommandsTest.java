@@ -16,6 +16,8 @@ import com.jogamp.opencl.CLEventList;
 import com.jogamp.opencl.CLException;
 import com.jogamp.opencl.CLKernel;
 import com.jogamp.opencl.CLUserEvent;
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -137,6 +140,27 @@ class LaunchCommandsTest extends OnDevice {
         marker.waitForEvents();
         assertEquals(CommandType.MARKER, marker.getEvent(0).getType());
         assertArrayEquals(data, bytesOf(buffer.getBuffer()));
+    }
+
+    @Test
+    void transfersAndLaunchesWithoutEventsAllocateNothing() {
+        CLKernel store = kernel("store");
+        IntConsumer rounds = count -> {
+            for (int i = 0; i < count; i++) {
+                store.rewind().putArg(out).putArg(i);
+                queue.putWriteBuffer(out, false)
+                        .put1DRangeKernel(store, 0, 1, 1)
+                        .putReadBuffer(out, true);
+            }
+        };
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        rounds.accept(200);
+        long before = threads.getCurrentThreadAllocatedBytes();
+        rounds.accept(500);
+        long allocated = threads.getCurrentThreadAllocatedBytes() - before;
+        // One object a round would be 16 bytes or more. The JIT compiler makes a few strings on this thread.
+        assertTrue(allocated < 500 * 16, allocated + " bytes");
+        assertEquals(499, out.getBuffer().get(0));
     }
 
     @Test
