@@ -1,7 +1,7 @@
 //! What a bare `Object` is, when JOCL passes one for a pointer.
 //!
-//! JogAmp's native pays for one `GetDirectBufferAddress` per pointer. Reading three fields costs less than that, so the
-//! checks come free.
+//! The JVM serves a field of a primitive type without leaving native mode. So the address, the capacity and whether a
+//! buffer is read-only together cost about what one `GetDirectBufferAddress` does.
 
 use crate::jvm::{Env, Global, Ids, buffer};
 use jni_sys::{JNI_VERSION_10, jfieldID, jmethodID, jobject};
@@ -33,14 +33,20 @@ const CLASSES: [(Class, &CStr, &CStr); 7] = [
 struct ClassMembers {
     buffer: Global,
     array: Global,
-    is_read_only: jfieldID,
+}
+
+/// How to tell a read-only buffer without knowing its class.
+enum ReadOnly {
+    /// Each class declares its own `isReadOnly`, but HotSpot gives them all one ID.
+    Field(jfieldID),
+    /// For other JVMs, and for Java 8, whose direct buffers leave the field false.
+    Method(jmethodID),
 }
 
 struct Members {
     classes: [ClassMembers; CLASSES.len()],
     address: jfieldID,
-    /// On a JDK whose direct buffers do not keep `isReadOnly` in its field.
-    ask_read_only: Option<jmethodID>,
+    read_only: ReadOnly,
     /// On a JDK that has arenas.
     segment: Option<jfieldID>,
 }
@@ -55,22 +61,20 @@ fn members(env: Env) -> &'static Members {
 fn find(env: Env) -> Option<Members> {
     // SAFETY: each class is live.
     unsafe {
-        let of_class = |(_, buffer, array): (Class, &CStr, &CStr)| {
-            let (buffer, array) = (env.class(buffer)?, env.class(array)?);
-            let is_read_only = env.field(buffer, c"isReadOnly", c"Z")?;
-            Some(ClassMembers {
-                buffer: Global::forever(env, buffer),
-                array: Global::forever(env, array),
-                is_read_only,
-            })
-        };
-        let classes: Option<Vec<_>> = CLASSES.into_iter().map(of_class).collect();
+        let global = |name| env.class(name).map(|class| Global::forever(env, class));
+        let of_class = |(_, buffer, array)| Some(ClassMembers { buffer: global(buffer)?, array: global(array)? });
+        let classes: Vec<_> = CLASSES.into_iter().map(of_class).collect::<Option<_>>()?;
         let base = env.class(c"java/nio/Buffer")?;
-        let is_old = jni!(env.GetVersion()) < JNI_VERSION_10;
+        let mut fields = classes.iter().map(|class| env.field(class.buffer.get(), c"isReadOnly", c"Z"));
+        let first = fields.next()?.filter(|_| jni!(env.GetVersion()) >= JNI_VERSION_10);
+        let read_only = match first {
+            Some(field) if fields.all(|other| other == first) => ReadOnly::Field(field),
+            _ => ReadOnly::Method(env.method(base, c"isReadOnly", c"()Z")?),
+        };
         Some(Members {
-            classes: classes?.try_into().ok()?,
+            classes: classes.try_into().ok()?,
             address: env.field(base, c"address", c"J")?,
-            ask_read_only: is_old.then(|| env.method(base, c"isReadOnly", c"()Z")).flatten(),
+            read_only,
             segment: env.field(base, c"segment", c"Ljava/lang/foreign/MemorySegment;"),
         })
     }
@@ -97,17 +101,16 @@ impl Class {
             Self::Long | Self::Double => 8,
         }
     }
+}
 
-    /// Takes a buffer of this class.
-    #[inline]
-    pub unsafe fn is_read_only(self, env: Env, buffer: jobject) -> bool {
-        let members = members(env);
-        // SAFETY: the method is `Buffer`'s, and the field is this class's.
-        unsafe {
-            match members.ask_read_only {
-                Some(method) => env.ask(buffer, method) == Some(true),
-                None => jni!(env.GetBooleanField(buffer, members.classes[self as usize].is_read_only)),
-            }
+/// Takes a direct buffer.
+#[inline]
+pub unsafe fn is_read_only(env: Env, buffer: jobject) -> bool {
+    // SAFETY: the method is `Buffer`'s, and the ID is that of the field in every class of buffer.
+    unsafe {
+        match members(env).read_only {
+            ReadOnly::Field(field) => jni!(env.GetBooleanField(buffer, field)),
+            ReadOnly::Method(method) => env.ask(buffer, method) == Some(true),
         }
     }
 }

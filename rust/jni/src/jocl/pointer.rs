@@ -61,28 +61,30 @@ impl Pointer {
     /// `count` elements that the driver writes during the call.
     #[inline(always)]
     pub fn written<T>(self, count: usize) -> Result<Lent<T>> {
-        self.classified().lend(count.saturating_mul(size_of::<T>()), Direction::ToHost)
+        self.lend(count.saturating_mul(size_of::<T>()), Direction::ToHost)
     }
 
     /// Runs a query, which takes the number of elements that there is room for, their place, and a place for how many
     /// there are. A program may claim more room than it has, so long as the answer fits.
     #[inline(always)]
-    pub fn answer<T, N: Copy + Default + TryFrom<usize> + TryInto<usize>>(
+    pub fn answer<T, N: Copy + Default + TryInto<usize>>(
         self,
         claimed: N,
         total: *mut N,
         query: impl Fn(N, *mut T, *mut N) -> Result<cl_int>,
     ) -> Result<cl_int> {
-        let (this, number) = (self.classified(), |n: N| n.try_into().unwrap_or(usize::MAX));
-        let mut count = claimed;
-        if !this.object.is_null() && !this.holds(number(claimed).saturating_mul(size_of::<T>())) {
-            let status = query(N::default(), null_mut(), &mut count)?;
-            if status != CL_SUCCESS {
-                return Ok(status);
-            }
-            count = N::try_from(number(count).min(number(claimed))).unwrap_or(claimed);
+        let number = |n: N| n.try_into().unwrap_or(usize::MAX);
+        let bytes = number(claimed).saturating_mul(size_of::<T>());
+        if self.object.is_null() || self.holds(bytes) {
+            return query(claimed, self.lend_unchecked(bytes, Direction::ToHost)?.pointer, total);
         }
-        query(count, this.written(number(count))?.pointer, total)
+        let mut needed = N::default();
+        let status = query(N::default(), null_mut(), &mut needed)?;
+        if status != CL_SUCCESS {
+            return Ok(status);
+        }
+        let count = if number(needed) < number(claimed) { needed } else { claimed };
+        query(count, self.written(number(count))?.pointer, total)
     }
 
     /// A copy of a property list, which ends with its memory if not before. Two zeros in a row end any kind of list.
@@ -98,20 +100,20 @@ impl Pointer {
     }
 
     /// An address that the driver gave out, or only passes on.
-    #[inline]
+    #[inline(always)]
     pub fn address(self) -> Result<*mut c_void> {
         Ok(self.start()?.wrapping_byte_add(if self.object.is_null() { 0 } else { self.offset }))
     }
 
     /// As [`Self::address`], whatever the buffer's position.
-    #[inline]
+    #[inline(always)]
     pub fn start(self) -> Result<*mut c_void> {
         // SAFETY: the object is a direct buffer.
         Ok(if self.object.is_null() { 0 } else { unsafe { nio::address(self.env, self.direct()?.object) } } as _)
     }
 
     /// Refuses an array, for memory that the driver uses after the call.
-    #[inline]
+    #[inline(always)]
     pub fn direct(self) -> Result<Self> {
         if self.is_direct || self.object.is_null() { Ok(self) } else { Err(self.not_direct()) }
     }
@@ -119,16 +121,15 @@ impl Pointer {
     /// The host memory of a transfer or of a new memory object.
     #[inline]
     pub fn host_memory(self) -> Result<HostMemory> {
-        let this = self.classified();
-        let is_array = !this.is_direct && !this.object.is_null();
-        let (start, length) = match this.object.is_null() {
+        let is_array = !self.is_direct && !self.object.is_null();
+        let (start, length) = match self.object.is_null() {
             true => (0, 0),
-            false if is_array => (this.offset, this.room()?),
-            false => (this.address()?.addr(), this.room()?),
+            false if is_array => (self.offset, self.room()?),
+            false => (self.address()?.addr(), self.room()?),
         };
         // SAFETY: the range is the rest of the buffer or array.
-        let java = unsafe { JavaHost::new(this.env, this.object, is_array, start as _, length as _) };
-        Ok(HostMemory { pointer: this, java })
+        let java = unsafe { JavaHost::new(self.env, self.object, is_array, start as _, length as _) };
+        Ok(HostMemory { pointer: self, java })
     }
 
     /// The bytes from the offset to the end. Not for null.
@@ -151,12 +152,6 @@ impl Pointer {
         self.class.unwrap_or_else(|| unsafe { Class::of(self.env, self.object, self.is_direct) })
     }
 
-    /// Finds the class once, for uses that are sure to need it.
-    #[inline(always)]
-    fn classified(self) -> Self {
-        if self.object.is_null() { self } else { Self { class: Some(self.class()), ..self } }
-    }
-
     /// An element has at least a byte, which mostly settles it without the class.
     #[inline(always)]
     fn holds(self, bytes: usize) -> bool {
@@ -166,14 +161,20 @@ impl Pointer {
 
     #[inline(always)]
     fn lend<T>(self, bytes: usize, direction: Direction) -> Result<Lent<T>> {
+        if !self.object.is_null() && !self.holds(bytes) {
+            return Err(self.too_short(bytes));
+        }
+        self.lend_unchecked(bytes, direction)
+    }
+
+    /// For null, or memory that holds the bytes.
+    #[inline(always)]
+    fn lend_unchecked<T>(self, bytes: usize, direction: Direction) -> Result<Lent<T>> {
         if self.object.is_null() {
             return Ok(Lent { pointer: null_mut(), _copy: None });
         }
-        if !self.holds(bytes) {
-            return Err(self.too_short(bytes));
-        }
         if !self.is_direct {
-            let mut copy = ArrayCopy::new(self, bytes, direction)?;
+            let mut copy = ArrayCopy::new(self, bytes, direction);
             return Ok(Lent { pointer: copy.words.as_mut_ptr().cast(), _copy: Some(copy) });
         }
         if direction == Direction::ToHost {
@@ -195,12 +196,8 @@ impl Pointer {
 
     #[inline(always)]
     fn require_writable(self) -> Result<()> {
-        // SAFETY: the object is a buffer of that class.
-        if unsafe { self.class().is_read_only(self.env, self.object) } {
-            Err(self.refusal("is read-only"))
-        } else {
-            Ok(())
-        }
+        // SAFETY: the object is a direct buffer.
+        if unsafe { nio::is_read_only(self.env, self.object) } { Err(self.refusal("is read-only")) } else { Ok(()) }
     }
 
     #[cold]
@@ -235,7 +232,7 @@ struct ArrayCopy {
 
 impl ArrayCopy {
     /// The array holds that many bytes from its offset on.
-    fn new(Pointer { env, object, offset, .. }: Pointer, bytes: usize, direction: Direction) -> Result<Box<Self>> {
+    fn new(Pointer { env, object, offset, .. }: Pointer, bytes: usize, direction: Direction) -> Box<Self> {
         let mut words = vec![0_u64; bytes.div_ceil(8)];
         // SAFETY: the array and the words both hold the bytes.
         let array = unsafe {
@@ -243,7 +240,7 @@ impl ArrayCopy {
             array.copy(Direction::ToDevice, offset..offset + bytes, copy.cast());
             array
         };
-        Ok(Box::new(Self { array, bytes: offset..offset + bytes, direction, words }))
+        Box::new(Self { array, bytes: offset..offset + bytes, direction, words })
     }
 }
 

@@ -73,6 +73,11 @@ public final class Calls extends Rig implements Supplier<Map<String, LongSupplie
                 "launch with an event",
                 () -> cl.clEnqueueNDRangeKernel(queue, kernel, 1, null, one, one, 0, null, event)
                         | cl.clReleaseEvent(event.get(0)));
+        add(
+                "launch with a listener",
+                () -> cl.clEnqueueNDRangeKernel(queue, kernel, 1, null, one, one, 0, null, event)
+                        | cl.clSetEventCallback(event.get(0), CL.CL_COMPLETE, (id, state) -> {})
+                        | cl.clReleaseEvent(event.get(0)));
         add("map and unmap", () -> {
             ByteBuffer mapped = cl.clEnqueueMapBuffer(queue, memory, 1, CL.CL_MAP_READ, 0, 64, 0, null, null, status);
             return cl.clEnqueueUnmapMemObject(queue, memory, mapped, 0, null, null);

@@ -12,6 +12,7 @@ import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The driver never gets a pointer to less memory than it will touch, and calls that fit still work. */
 final class ExtentChecks extends Rig {
@@ -19,20 +20,24 @@ final class ExtentChecks extends Rig {
 
     public void eachKindOfBufferHoldsItsBytesAndNoMore() {
         ByteBuffer bytes = bytes(64);
-        for (Buffer host : List.of(
-                bytes,
-                bytes.asShortBuffer(),
-                bytes.asCharBuffer(),
-                bytes.asIntBuffer(),
-                bytes.asFloatBuffer(),
-                bytes.asLongBuffer(),
-                bytes.asDoubleBuffer())) {
+        for (Buffer host : views(bytes)) {
             bytes.put(new byte[64]).clear();
             refused(() -> read(memory, 65, host), "clEnqueueReadBuffer", "65", "64");
             assertEquals(bytes(64), bytes);
             ok(read(memory, 64, host));
             assertEquals(counting(64), bytes);
         }
+    }
+
+    private static List<Buffer> views(ByteBuffer bytes) {
+        return List.of(
+                bytes,
+                bytes.asShortBuffer(),
+                bytes.asCharBuffer(),
+                bytes.asIntBuffer(),
+                bytes.asFloatBuffer(),
+                bytes.asLongBuffer(),
+                bytes.asDoubleBuffer());
     }
 
     public void aRefusedWriteChangesNothing() {
@@ -48,7 +53,9 @@ final class ExtentChecks extends Rig {
 
     public void readOnlyMemoryIsReadButNotWritten() {
         ByteBuffer host = bytes(64);
-        refused(() -> read(memory, 64, host.asReadOnlyBuffer()), "clEnqueueReadBuffer", "read-only");
+        for (Buffer view : views(host.asReadOnlyBuffer().order(host.order()))) {
+            refused(() -> read(memory, 64, view), "clEnqueueReadBuffer", "read-only");
+        }
         refused(
                 () -> cl.clGetDeviceInfo(device, CL.CL_DEVICE_TYPE, 8, host.asReadOnlyBuffer(), null),
                 "param_value",
@@ -114,7 +121,7 @@ final class ExtentChecks extends Rig {
         ok(cl.clGetPlatformIDs(0, null, status));
         PointerBuffer platforms = PointerBuffer.allocateDirect(status.get(0));
         ok(cl.clGetPlatformIDs(100, platforms, null));
-        assertEquals(platform, platforms.get(0));
+        assertTrue(IntStream.range(0, platforms.capacity()).anyMatch(i -> platforms.get(i) == platform));
         refused(
                 () -> cl.clGetSupportedImageFormats(
                         context, CL.CL_MEM_READ_ONLY, CL.CL_MEM_OBJECT_IMAGE2D, 100, CLImageFormatImpl.create(), null),

@@ -14,11 +14,13 @@ import com.jogamp.opencl.CLImageFormat;
 import com.jogamp.opencl.CLKernel;
 import com.jogamp.opencl.CLMemory;
 import com.jogamp.opencl.CLMemory.Mem;
+import com.jogamp.opencl.CLPlatform;
 import com.jogamp.opencl.CLProgram;
 import com.jogamp.opencl.CLSampler;
 import com.jogamp.opencl.CLSubBuffer;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -28,7 +30,11 @@ final class HighLevelChecks implements AutoCloseable {
             // Größe × 2 — 漢字
             kernel void scale(global float *values, float factor) { values[get_global_id(0)] *= factor; }""";
 
-    private final CLContext context = CLContext.create();
+    private final CLContext context = CLContext.create(Arrays.stream(CLPlatform.listCLPlatforms())
+            .flatMap(platform -> Arrays.stream(platform.listCLDevices()))
+            .filter(found -> (found.getType().TYPE & Rig.DEVICE_TYPE) != 0)
+            .findFirst()
+            .orElseThrow());
     private final CLDevice device = context.getMaxFlopsDevice();
     private final CLCommandQueue queue = device.createCommandQueue(CLCommandQueue.Mode.PROFILING_MODE);
 

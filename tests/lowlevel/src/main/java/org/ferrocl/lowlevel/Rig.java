@@ -13,10 +13,14 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.function.Executable;
 
-/** A context and a queue on the first device, through the low level alone. */
+/** A context and a queue on the first device, or with {@code FERROCL_DEVICE=gpu} the first GPU, through the low level alone. */
 abstract class Rig implements AutoCloseable {
+    static final long DEVICE_TYPE =
+            "gpu".equals(System.getenv("FERROCL_DEVICE")) ? CL.CL_DEVICE_TYPE_GPU : CL.CL_DEVICE_TYPE_ALL;
+
     final CL cl = binding();
     final IntBuffer status = bytes(4).asIntBuffer();
     final long platform;
@@ -25,10 +29,14 @@ abstract class Rig implements AutoCloseable {
     final long queue;
 
     Rig() {
+        PointerBuffer platforms = PointerBuffer.allocateDirect(16);
         PointerBuffer found = words(0);
-        ok(cl.clGetPlatformIDs(1, found, null));
-        platform = found.get(0);
-        ok(cl.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, 1, found, null));
+        ok(cl.clGetPlatformIDs(platforms.capacity(), platforms, null));
+        platform = IntStream.range(0, platforms.capacity())
+                .mapToLong(platforms::get)
+                .filter(id -> id != 0 && cl.clGetDeviceIDs(id, DEVICE_TYPE, 1, found, null) == CL.CL_SUCCESS)
+                .findFirst()
+                .orElseThrow();
         device = found.get(0);
         context = created(cl.clCreateContext(null, found, null, status));
         queue = created(cl.clCreateCommandQueue(context, device, 0, status));
