@@ -29,9 +29,10 @@ final class ForeignBlock extends Block {
     /** Volatile, so that no compiler keeps it in a register from one access to the next. */
     private volatile ByteBuffer near;
 
-    ForeignBlock(long address, long size) {
-        super(address, size);
-        lease = new Lease(new Backing(address, size, null)) {
+    /** Only the program knows the extent, so the bounds that it states are its spans' and not the block's. */
+    ForeignBlock(long address) {
+        super(address, Backing.UNBOUNDED);
+        lease = new Lease(new Backing(address, Backing.UNBOUNDED, null)) {
             @Override
             public void close() {
                 state.decrementAndGet();

@@ -22,7 +22,7 @@ final class Pointers {
         // Like malloc, the heap aligns for every scalar. Only a wider alignment costs padding.
         long wanted = alignment > 1 || io == null ? alignment : io.getTargetAlignment();
         boolean given = wanted < 1 || Long.BYTES % wanted == 0;
-        return first(HeldBlock.allocate(bytes, given ? 1 : (int) wanted), io, ByteOrder.nativeOrder(), releaser);
+        return first(Span.of(HeldBlock.allocate(bytes, given ? 1 : (int) wanted)), io, releaser);
     }
 
     /** A dense array, each of whose elements is a pointer to a row. */
@@ -46,17 +46,19 @@ final class Pointers {
     }
 
     static <T> Pointer<T> at(long address, long size, PointerIO<T> io, Pointer.Releaser releaser) {
-        Block block = new ForeignBlock(address, Math.min(size, Backing.UNBOUNDED));
-        return first(block, io, ByteOrder.nativeOrder(), releaser);
+        Span span = Span.of(new ForeignBlock(address));
+        return first(size < Backing.UNBOUNDED ? span.limit(size) : span, io, releaser);
     }
 
     static <T> Pointer<T> into(Buffer direct, PointerIO<T> io, ByteOrder order) {
-        return direct.capacity() == 0 ? null : first(HeldBlock.of(direct), io, order, null);
+        return direct.capacity() == 0
+                ? null
+                : first(Span.of(HeldBlock.of(direct)).order(order), io, null);
     }
 
-    private static <T> Pointer<T> first(Block block, PointerIO<T> io, ByteOrder order, Pointer.Releaser releaser) {
-        Pointer<T> pointer = new Pointer<>(Span.of(block).order(order), io, null);
-        block.first = pointer;
+    private static <T> Pointer<T> first(Span span, PointerIO<T> io, Pointer.Releaser releaser) {
+        Pointer<T> pointer = new Pointer<>(span, io, null);
+        span.block.first = pointer;
         if (releaser != null) {
             addReleaser(pointer, releaser);
         }
@@ -88,7 +90,7 @@ final class Pointers {
             target = lease.backing.referent(span.locateRange(at, Pointer.SIZE));
         }
         if (target == null || target.address() != address) {
-            target = Span.of(new ForeignBlock(address, Backing.UNBOUNDED));
+            target = Span.of(new ForeignBlock(address));
         }
         return new Pointer<>(target.unsized().order(span.order()), io, span.offset(at));
     }

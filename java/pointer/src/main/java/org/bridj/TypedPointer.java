@@ -4,7 +4,7 @@ package org.bridj;
 @SuppressWarnings({"rawtypes", "unchecked"})
 public class TypedPointer extends Pointer {
     public TypedPointer(long address) {
-        super(Span.of(new ForeignBlock(address, Backing.UNBOUNDED)), PointerIO.getPointerInstance(), null);
+        super(Span.of(new ForeignBlock(address)), PointerIO.getPointerInstance(), null);
     }
 
     public TypedPointer(Pointer<?> pointer) {

@@ -131,6 +131,18 @@ final class Habits {
             Pointer<Integer> unsized = ints().withoutValidityInformation();
             return all(unsized, unsized.getValidElements(), unsized.get(3), unsized.validElements(2));
         });
+        Pointer<Integer> owner = ints();
+        show(
+                "past an address's stated size",
+                () -> Pointer.pointerToAddress(owner.getPeer(), 4).getIntAtIndex(3));
+        show(
+                "an address's size restated",
+                () -> all(
+                        Pointer.pointerToAddress(owner.getPeer(), 4)
+                                .withoutValidityInformation()
+                                .validBytes(16)
+                                .getInts(),
+                        owner));
         show("all of unsized", () -> ints().withoutValidityInformation().getInts());
         show(
                 "retyped",
