@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Finding platforms and devices, and picking the default one. */
 class DiscoveryTest extends OnDevice {
-    /** Prints what each way of getting a default device gives. */
+    /** Prints which of the default platform's devices each way of getting a default one gives. */
     static final class Defaults {
         public static void main(String[] arguments) {
             if (arguments.length > 0) {
@@ -39,36 +39,40 @@ class DiscoveryTest extends OnDevice {
             }
             try (CLContext chosen = CLContext.create();
                     CLContext all = CLContext.create(CLPlatform.getDefault())) {
-                System.out.println(Stream.of(
+                List<CLDevice> devices = List.of(all.getDevices());
+                List<Integer> places = Stream.of(
                                 chosen.getDevices()[0],
                                 all.getMaxFlopsDevice(),
                                 CLPlatform.getDefault().getMaxFlopsDevice())
-                        .map(CLDevice::getName)
-                        .distinct()
-                        .toList());
-                System.out.println(chosen.getDevices().length + " of " + all.getDevices().length);
+                        .map(devices::indexOf)
+                        .toList();
+                System.out.println("picked " + places + ", " + chosen.getDevices().length + " of " + devices.size());
             }
         }
     }
 
-    private static Fork choosing(String choice) {
-        assumePocl();
-        return Fork.of(Defaults.class).env("POCL_DEVICES", "pthread basic").env("FERROCL_DEVICE", choice);
-    }
-
     @Test
     void theVariablePicksTheDefaultDevice() {
-        String output = choosing("BASIC").succeed();
-        assertTrue(output.matches("\\[basic[^,]*]\n1 of 2\n"), output);
+        assumePocl();
+        int before = Stream.of(CLPlatform.listCLPlatforms())
+                .takeWhile(platform -> !isPocl(platform))
+                .mapToInt(platform -> platform.listCLDevices().length)
+                .sum();
+        String output = Fork.of(Defaults.class)
+                .env("POCL_DEVICES", "pthread pthread")
+                .env("FERROCL_DEVICE", Integer.toString(before + 1))
+                .succeed();
+        assertTrue(output.contains("picked [1, 1, 1], 1 of 2"), output);
     }
 
     @Test
     void aChoiceWithoutAMatchListsTheDevices() {
-        Fork.Result result = choosing("abacus").run();
-        assertEquals(1, result.exitCode());
+        String output =
+                Fork.of(Defaults.class).env("FERROCL_DEVICE", "abacus").run().output();
         assertTrue(
-                result.output().matches("(?s).*CLDeviceNotFoundException: FERROCL_DEVICE=abacus.*basic.*"),
-                result.output());
+                output.contains("CLDeviceNotFoundException: FERROCL_DEVICE=abacus")
+                        && output.contains(device.getName()),
+                output);
     }
 
     @Test
@@ -77,7 +81,7 @@ class DiscoveryTest extends OnDevice {
                 .withTestDriver()
                 .env("FERROCL_DEVICE", "")
                 .succeed();
-        assertTrue(output.matches("(?s).*\n[1-9] of [1-9]\n"), output);
+        assertTrue(output.contains("picked [0, "), output);
     }
 
     @Test

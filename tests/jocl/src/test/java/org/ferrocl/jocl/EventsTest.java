@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.jogamp.opencl.CLBuffer;
 import com.jogamp.opencl.CLEvent;
@@ -82,6 +83,7 @@ class EventsTest extends OnDevice {
     @Test
     void aUserEventEndsOnce() {
         CLUserEvent event = CLUserEvent.create(context).setComplete().setComplete();
+        assumeTrue(isPocl(device.getPlatform()), "NVIDIA lets a user event end again");
         assertRefused(CLInvalidOperationException.class, () -> event.setStatus(ExecutionStatus.ERROR), "once");
         assertTrue(event.isComplete());
     }

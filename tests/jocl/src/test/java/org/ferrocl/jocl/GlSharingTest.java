@@ -109,13 +109,13 @@ class GlSharingTest {
 
         private static void sharesImages(CLGLContext context, CLCommandQueue queue) {
             byte[] pixels = OnDevice.noise(8 * 6 * 4, 2);
-            TestDriver.defineGlObject(7, 8, 6, 2);
+            TestDriver.defineGlObject(7, 8, 6, 4);
             CLGLTexture2d<ByteBuffer> texture =
                     context.createFromGLTexture2d(OnDevice.direct(pixels), GL.GL_TEXTURE_2D, 7, 0);
             CLGLImage2d<ByteBuffer> screen = context.createFromGLRenderbuffer(OnDevice.direct(pixels.length), 7);
             CLGLTexture3d<?> volume = context.createFromGLTexture3d(GL2ES2.GL_TEXTURE_3D, 7, 1, Mem.READ_ONLY);
             assertEquals(
-                    List.of(4, 3, 1, 1, 7),
+                    List.of(4, 3, 2, 1, 7),
                     List.of(
                             volume.width,
                             volume.height,

@@ -6,12 +6,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.jogamp.opencl.CLBuffer;
 import com.jogamp.opencl.CLEvent.CommandType;
+import com.jogamp.opencl.CLEventList;
 import com.jogamp.opencl.CLException;
 import com.jogamp.opencl.CLImage;
 import com.jogamp.opencl.CLImage2d;
 import com.jogamp.opencl.CLImage3d;
 import com.jogamp.opencl.CLImageFormat;
 import com.jogamp.opencl.CLMemory;
+import com.jogamp.opencl.CLUserEvent;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
@@ -222,7 +224,9 @@ class ImageCommandsTest extends OnDevice {
         }
         IntBuffer color = IntBuffer.wrap(new int[] {1, 2, 3, 4});
         leaveInFlat(null, expected).plain(() -> queue.putFillImage(flat, color));
-        leaveInDeep(CommandType.FILL_IMAGE, expected).withCondition((c, e) -> queue.putFillImage(deep, color, c, e));
+        // The condition is met already, as NVIDIA's driver may wait for it inside the call.
+        CLEventList met = new CLEventList(CLUserEvent.create(context).setComplete());
+        leaveInDeep(CommandType.FILL_IMAGE, expected).withEvent(e -> queue.putFillImage(deep, color, met, e));
         assertRefused(IllegalArgumentException.class, () -> queue.putFillImage(flat, IntBuffer.allocate(3)), "four");
     }
 

@@ -59,6 +59,11 @@ class LargeBuffersTest extends OnDevice {
                 () -> context.createFloatBuffer(64).createSubBuffer(0, (1 << 30) + 4),
                 "1073741828",
                 "64");
+    }
+
+    @Test
+    void aBufferAboveTheDevicesLimitNamesIt() {
+        assumeTrue(isPocl(device.getPlatform()), "NVIDIA allocates on first use");
         assertRefused(
                 CLException.class,
                 () -> context.createBuffer(1L << 50),

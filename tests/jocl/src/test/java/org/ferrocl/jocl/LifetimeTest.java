@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.jogamp.opencl.CLBuffer;
+import com.jogamp.opencl.CLContext;
 import com.jogamp.opencl.CLEventList;
 import com.jogamp.opencl.CLException.CLInvalidCommandQueueException;
 import com.jogamp.opencl.CLException.CLInvalidContextException;
@@ -32,10 +33,22 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.ferrocl.testing.Eventually;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Releasing twice, out of order, and before the last use. */
 class LifetimeTest extends OnDevice {
+    LifetimeTest() {
+        super(CLContext.create());
+    }
+
+    @AfterEach
+    void releaseContext() {
+        if (!context.isReleased()) {
+            context.release();
+        }
+    }
+
     private CLSampler sampler() {
         return context.createSampler(CLSampler.AddressingMode.CLAMP, CLSampler.FilteringMode.NEAREST, false);
     }

@@ -45,16 +45,32 @@ abstract class OnDevice {
             }
             """;
 
-    final CLContext context = CLContext.create();
-    final CLDevice device = context.getMaxFlopsDevice();
-    final CLCommandQueue queue = device.createCommandQueue();
-
+    final CLContext context;
+    final CLDevice device;
+    final CLCommandQueue queue;
     private CLProgram program;
 
+    /** A context takes a GPU a second or more, so tests share one unless they release it. */
+    private static final class Shared {
+        static final CLContext CONTEXT = CLContext.create();
+    }
+
+    OnDevice() {
+        this(Shared.CONTEXT);
+    }
+
+    OnDevice(CLContext context) {
+        this.context = context;
+        device = context.getMaxFlopsDevice();
+        queue = device.createCommandQueue();
+    }
+
     @AfterEach
-    void releaseContext() {
-        if (!context.isReleased()) {
-            context.release();
+    void cleanUp() {
+        context.getMemoryObjects().forEach(CLMemory::release);
+        context.getPrograms().forEach(CLProgram::release);
+        if (!queue.isReleased()) {
+            queue.release();
         }
     }
 
