@@ -3,8 +3,8 @@
 //! These take what Java has at hand, so that a call needs no native scratch memory. A failure is thrown. What the C
 //! function hands back through a pointer (an event, a list, a query's value) is the return value.
 
-use crate::join;
 use crate::table::{Function, Param, Returns, Role, Type, functions};
+use crate::{jni_type, join};
 
 /// One native. A query has two: for its bytes, and for a number.
 struct Native {
@@ -62,16 +62,6 @@ fn java_params(param: &Param) -> Vec<(&'static str, String)> {
         Role::Host => parts(&[("Object", "owner"), ("boolean", "is_array"), ("long", "address"), ("long", "length")]),
         Role::Found(_) | Role::Info | Role::Errcode => vec![],
         role => panic!("a core native cannot take {role:?}"),
-    }
-}
-
-fn jni_type(java: &str) -> &'static str {
-    match java {
-        "void" => "()",
-        "boolean" => "jboolean",
-        "int" => "jint",
-        "long" => "jlong",
-        _ => "jobject",
     }
 }
 

@@ -1,7 +1,7 @@
 //! References of our own to the driver's objects.
 
 use crate::query::info;
-use crate::{platforms, sys};
+use crate::sys;
 use opencl_sys::*;
 use std::ptr::null_mut;
 
@@ -53,15 +53,9 @@ impl Event {
         unsafe { sys::clWaitForEvents(1, &self.0) }
     }
 
-    /// Whether the first device of its context is anything but a CPU.
-    pub fn is_off_the_cpu(&self) -> bool {
-        // SAFETY: we hold a reference, and an event keeps its context.
-        unsafe {
-            info!(clGetEventInfo(self.0, CL_EVENT_CONTEXT) as cl_context)
-                .and_then(|context| platforms::first_device(context))
-                .and_then(|device| info!(clGetDeviceInfo(device, CL_DEVICE_TYPE) as cl_device_type))
-                .is_ok_and(|kind| kind & CL_DEVICE_TYPE_CPU == 0)
-        }
+    pub fn context(&self) -> Option<cl_context> {
+        // SAFETY: we hold a reference.
+        unsafe { info!(clGetEventInfo(self.0, CL_EVENT_CONTEXT) as cl_context) }.ok()
     }
 
     /// A moment of the command, in the device's nanoseconds.

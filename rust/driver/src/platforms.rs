@@ -51,7 +51,14 @@ impl Subject {
 
 type Handle = *mut c_void;
 
-pub unsafe fn first_device(context: cl_context) -> Result<cl_device_id> {
+/// Whether the context's first device is known to be anything but a CPU.
+pub unsafe fn is_off_the_cpu(context: cl_context) -> bool {
+    // SAFETY: the context is live, and so are its devices.
+    unsafe { first_device(context).and_then(|device| info!(clGetDeviceInfo(device, CL_DEVICE_TYPE) as cl_device_type)) }
+        .is_ok_and(|kind| kind & CL_DEVICE_TYPE_CPU == 0)
+}
+
+unsafe fn first_device(context: cl_context) -> Result<cl_device_id> {
     // SAFETY: the context is live, and `bytes` passes room that it has.
     let devices = query::bytes(|room, place, size| unsafe {
         Ok(sys::clGetContextInfo(context, CL_CONTEXT_DEVICES, room, place, size))

@@ -26,10 +26,10 @@ fn in_mode<T>(mode: Mode, call: impl FnOnce() -> T) -> (T, Mode) {
             self.0.set(self.1);
         }
     }
-    MODE.with(|current| {
-        let _restore = Restore(current, current.replace(mode));
-        (call(), current.get())
-    })
+    // SAFETY: the cell has no destructor, so it lasts as long as this thread. One look-up serves the whole call.
+    let current = unsafe { &*MODE.with(std::ptr::from_ref) };
+    let _restore = Restore(current, current.replace(mode));
+    (call(), current.get())
 }
 
 /// Runs a call that does not wait for the device, and then the listeners that it fired.

@@ -10,7 +10,7 @@ pub(crate) mod pool;
 pub(crate) use deferred::{deferring, muted};
 
 use crate::owned::Event;
-use crate::{Result, call, exit, janitor};
+use crate::{Result, call, exit, janitor, library, platforms};
 use opencl_sys::*;
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
@@ -143,11 +143,15 @@ pub fn with_build_listener(
 
 /// `clSetEventCallback`. The event stays valid until the listener has run.
 pub unsafe fn on_event(event: cl_event, status: cl_int, listener: Listener) -> Result<cl_int> {
-    crate::library::load()?;
+    static LAST_CONTEXT: AtomicUsize = AtomicUsize::new(0);
+    library::load()?;
     // SAFETY: the event is live, and the callback takes any `user_data`.
     unsafe {
         let retained = Event::retain(event);
-        if ONLY_CPUS.load(Ordering::Relaxed) && retained.as_ref().is_some_and(Event::is_off_the_cpu) {
+        if let Some(context) = retained.as_ref().filter(|_| ONLY_CPUS.load(Ordering::Relaxed)).and_then(Event::context)
+            && LAST_CONTEXT.swap(context.addr(), Ordering::Relaxed) != context.addr()
+            && platforms::is_off_the_cpu(context)
+        {
             ONLY_CPUS.store(false, Ordering::Relaxed);
         }
         Registration::new(Entry::Listener(listener, retained.map(Arc::new)))

@@ -11,6 +11,7 @@ pub mod driver_memory;
 mod page_lock;
 mod parallel;
 pub mod pins;
+mod pipeline;
 pub mod staging;
 
 use crate::extent::Extent;

@@ -9,6 +9,7 @@ use jni_sys::{jobject, jsize};
 use std::ffi::CStr;
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 struct Primitive {
     class: &'static CStr,
@@ -44,13 +45,18 @@ static PRIMITIVES: [Primitive; 7] = primitives![
 ];
 
 unsafe fn type_of(env: Env, array: jobject) -> &'static Primitive {
+    static LAST: AtomicUsize = AtomicUsize::new(0);
     static CLASSES: OnceLock<[Global; 7]> = OnceLock::new();
     // SAFETY: the array and the classes are live.
     unsafe {
         let find = |it: &Primitive| Global::forever(env, env.class(it.class).expect("every JVM has these arrays"));
         let classes = CLASSES.get_or_init(|| env.in_frame(|| PRIMITIVES.each_ref().map(find)));
-        let index = classes.iter().position(|class| jni!(env.IsInstanceOf(array, class.get())));
-        &PRIMITIVES[index.expect("host memory is an array of numbers")]
+        // Programs mostly keep to one type.
+        let mut indexes = (LAST.load(Ordering::Relaxed)..).take(classes.len()).map(|index| index % classes.len());
+        let index = indexes.find(|&index| jni!(env.IsInstanceOf(array, classes[index].get())));
+        let index = index.expect("host memory is an array of numbers");
+        LAST.store(index, Ordering::Relaxed);
+        &PRIMITIVES[index]
     }
 }
 

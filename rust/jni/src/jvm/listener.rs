@@ -3,10 +3,10 @@
 use super::{Env, Global, Ids, threads};
 use ferrocl_driver::notify::{Listener, Notice};
 use ferrocl_driver::{Error, Result};
-use jni_sys::{jobject, jvalue};
-use std::ffi::CStr;
+use jni_sys::{jmethodID, jobject, jvalue, jweak};
+use std::ffi::{CStr, CString};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// A listener that calls a void method of the object, with what `arguments` makes of the notice. `None` for null.
 ///
@@ -21,7 +21,7 @@ pub unsafe fn new<const N: usize>(
         return Ok(None);
     }
     // SAFETY: the object is live.
-    let (method, object) = unsafe { (env.method_of(object, name, signature), Global::new(env, object)) };
+    let (method, object) = unsafe { (method_of(env, object, name, signature), Global::new(env, object)) };
     let method = Ids(method.ok_or_else(|| Error::invalid_value(format!("the listener has no method {name:?}")))?);
     Ok(Some(Arc::new(move |notice| {
         let method = &method;
@@ -31,6 +31,30 @@ pub unsafe fn new<const N: usize>(
             Ok(())
         });
     })))
+}
+
+/// As [`Env::method_of`], which takes longer than the rest of a registration. The last answer is remembered.
+unsafe fn method_of(env: Env, object: jobject, name: &CStr, signature: &CStr) -> Option<jmethodID> {
+    type Answer = (jweak, [CString; 2], jmethodID);
+    static LAST: Mutex<Ids<Option<Answer>>> = Mutex::new(Ids(None));
+    // SAFETY: the object is live. The weak reference is only compared, and a class that matches it keeps its methods.
+    unsafe {
+        let class = jni!(env.GetObjectClass(object));
+        let Ok(mut last) = LAST.try_lock() else { return env.method(class, name, signature) };
+        if let Some((known, spelling, method)) = &last.0
+            && spelling.each_ref().map(CString::as_c_str) == [name, signature]
+            && jni!(env.IsSameObject(*known, class))
+        {
+            return Some(*method);
+        }
+        let method = env.method(class, name, signature)?;
+        if let Some((replaced, ..)) =
+            last.0.replace((jni!(env.NewWeakGlobalRef(class)), [name, signature].map(CStr::to_owned), method))
+        {
+            jni!(env.DeleteWeakGlobalRef(replaced));
+        }
+        Some(method)
+    }
 }
 
 /// Calls Java from any thread. An exception goes to the thread's uncaught-exception handler, and a panic stops here.

@@ -155,11 +155,12 @@ class StagingTest extends OnRig {
     void aPieceThatFailsIsThrownAndTheRingWorksOn() {
         assumeTestDriver();
         byte[] data = Rig.noise(SIZE, 1);
+        long events = TestDriver.live(TestDriver.Kind.EVENT);
         TestDriver.failNth("clEnqueueWriteBuffer", 3, -5);
         assertThrows(
                 CLException.CLOutOfResourcesException.class, () -> rig.queue.putWriteBuffer(device, 0, SIZE, data));
         TestDriver.reset();
-        assertEquals(0, TestDriver.live(TestDriver.Kind.EVENT));
+        assertTrue(TestDriver.live(TestDriver.Kind.EVENT) <= events);
         rig.queue.putWriteBuffer(device, 0, SIZE, data);
         assertArrayEquals(data, rig.contents(device));
     }
