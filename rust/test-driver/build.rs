@@ -81,6 +81,7 @@ fn row(function: &Function) -> String {
     });
     let idles = name.starts_with("clEnqueue")
         || subject == Some(Kind::Event)
+        || ["clRetainCommandQueue", "clReleaseCommandQueue"].contains(&name)
         || ["clSetKernelArg", "clFlush", "clFinish", "clWaitForEvents", "clCreateUserEvent"].contains(&name);
     let found = params.iter().position(|param| matches!(param.role, Role::Found(_)));
     let effect = match (function.returns, subject, found.map(|at| (at, params[at].role))) {

@@ -7,10 +7,11 @@ use crate::transfer::pins::{self, Pinning};
 use crate::{Direction, Owner};
 use parking_lot::{Mutex, RwLock};
 use std::alloc::{Layout, alloc_zeroed, dealloc};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::{Deref, Range};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Weak};
 
 /// As `calloc` aligns, which leaves large allocations untouched until they are used.
 const ALIGNMENT: usize = 16;
@@ -22,6 +23,7 @@ pub(crate) struct Region {
     layout: Option<Layout>,
     /// The commands in flight that write to it.
     writers: AtomicUsize,
+    is_forgotten: AtomicBool,
 }
 
 impl Drop for Region {
@@ -38,7 +40,8 @@ static REGIONS: RwLock<BTreeMap<usize, Arc<Region>>> = RwLock::new(BTreeMap::new
 static ANY: AtomicBool = AtomicBool::new(false);
 
 fn add(addresses: Range<usize>, layout: Option<Layout>) {
-    let region = Region { addresses, pinning: Pinning::default(), layout, writers: AtomicUsize::new(0) };
+    let (pinning, writers, is_forgotten) = Default::default();
+    let region = Region { addresses, pinning, layout, writers, is_forgotten };
     ANY.store(true, Ordering::Release);
     REGIONS.write().insert(region.addresses.start, Arc::new(region));
 }
@@ -54,10 +57,23 @@ pub fn allocate(bytes: usize) -> Option<usize> {
 
 /// Ends the region that starts there. Watched memory is unpinned on return. Our own is freed once no command uses it.
 pub fn forget(start: usize) {
-    let region = REGIONS.write().remove(&start);
-    if let Some(watched) = region.filter(|region| region.layout.is_none()) {
-        pins::retire(&watched);
+    let Some(region) = REGIONS.write().remove(&start) else { return };
+    region.is_forgotten.store(true, Ordering::Release);
+    if region.layout.is_none() {
+        pins::retire(&region);
     }
+}
+
+/// The region that holds the address. Each thread tries its last one first, so that threads do not meet at the lock.
+fn find(address: usize) -> Option<Arc<Region>> {
+    thread_local!(static LAST: RefCell<(Range<usize>, Weak<Region>)> = const { RefCell::new((0..0, Weak::new())) });
+    let last = LAST.with_borrow(|(addresses, region)| addresses.contains(&address).then(|| region.upgrade())?);
+    last.filter(|region| !region.is_forgotten.load(Ordering::Acquire)).or_else(|| {
+        let regions = REGIONS.read();
+        let (_, region) = regions.range(..=address).next_back().filter(|(_, it)| address < it.addresses.end)?;
+        LAST.set((region.addresses.clone(), Arc::downgrade(region)));
+        Some(Arc::clone(region))
+    })
 }
 
 /// A command's use of a region. Our own memory lasts as long as its leases.
@@ -70,16 +86,12 @@ impl Lease {
     /// Of the region that holds the address, if there is one.
     #[inline]
     pub fn at(address: usize, direction: Direction) -> Option<Self> {
-        if !ANY.load(Ordering::Acquire) {
-            return None;
-        }
-        let regions = REGIONS.read();
-        let (_, region) = regions.range(..=address).next_back().filter(|(_, it)| address < it.addresses.end)?;
+        let region = ANY.load(Ordering::Acquire).then(|| find(address))??;
         let writes = direction == Direction::ToHost;
         if writes {
             region.writers.fetch_add(1, Ordering::Relaxed);
         }
-        Some(Self { region: Arc::clone(region), writes })
+        Some(Self { region, writes })
     }
 
     /// As [`Lease::at`], after asking the owner to watch its memory.

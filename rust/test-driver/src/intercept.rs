@@ -20,7 +20,8 @@ enum Verdict {
 pub unsafe fn intercept(index: usize, call: Call, pass: impl Fn() -> i64) -> i64 {
     // SAFETY: as the caller promises.
     unsafe {
-        if call.function.idles && IDLE.load(Ordering::Relaxed) { hollow::idle(call) } else { watch(index, call, &pass) }
+        let idles = IDLE.load(Ordering::Relaxed) && (call.function.idles || hollow::is_made_up(call));
+        if idles { hollow::idle(call) } else { watch(index, call, &pass) }
     }
 }
 

@@ -32,7 +32,7 @@ macro_rules! range {
             event: *mut cl_event,
         ) -> Result<cl_int> {
             let (extent, span) = (Extent::linear(size), Some(Span { offset, wait_count, waits }));
-            let transfer = Transfer { queue, mem, direction: $direction, blocking, host, extent, span, event };
+            let transfer = Transfer { queue, mem, direction: $direction, blocking, host: &host, extent, span, event };
             // SAFETY: the caller's own arguments, with host memory that holds the extent.
             unsafe {
                 transfer.run(|blocking, address, event| {
@@ -65,7 +65,7 @@ macro_rules! rectangle {
             unsafe {
                 let extent = Extent::rectangle(xyz(host_origin), xyz(region), host_row_pitch, host_slice_pitch)?;
                 let transfer =
-                    Transfer { queue, mem, direction: $direction, blocking, host, extent, span: None, event };
+                    Transfer { queue, mem, direction: $direction, blocking, host: &host, extent, span: None, event };
                 transfer.run(|blocking, address, event| {
                     sys::$function(
                         queue,
@@ -111,7 +111,7 @@ macro_rules! pixels {
                     extent => extent?,
                 };
                 let transfer =
-                    Transfer { queue, mem, direction: $direction, blocking, host, extent, span: None, event };
+                    Transfer { queue, mem, direction: $direction, blocking, host: &host, extent, span: None, event };
                 transfer.run(|blocking, address, event| {
                     sys::$function(queue, mem, blocking, origin, region, row, slice, address, wait_count, waits, event)
                 })

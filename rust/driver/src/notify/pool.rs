@@ -135,6 +135,7 @@ pub fn catch_up() {
 }
 
 fn wait_for_due() {
+    linger_while(|| OUTSTANDING.load(Ordering::Acquire) > 0);
     let mut pool = POOL.lock();
     let due = pool.next_ticket;
     loop {

@@ -44,7 +44,8 @@ pub struct Transfer<'a> {
     pub mem: cl_mem,
     pub direction: Direction,
     pub blocking: cl_bool,
-    pub host: Host<'a>,
+    /// Borrowed, like the closure in [`Transfer::run`]: copying what was just stored field by field stalls the processor.
+    pub host: &'a Host<'a>,
     pub extent: Extent,
     /// Set for a plain range of a buffer, which can be moved in pieces.
     pub span: Option<staging::Span>,
@@ -52,9 +53,9 @@ pub struct Transfer<'a> {
 }
 
 /// Enqueues the command: blocking or not, with that host address, and that place for its event.
-pub trait Enqueue: FnOnce(cl_bool, *mut c_void, *mut cl_event) -> cl_int {}
+pub trait Enqueue: Fn(cl_bool, *mut c_void, *mut cl_event) -> cl_int {}
 
-impl<F: FnOnce(cl_bool, *mut c_void, *mut cl_event) -> cl_int> Enqueue for F {}
+impl<F: Fn(cl_bool, *mut c_void, *mut cl_event) -> cl_int> Enqueue for F {}
 
 impl Transfer<'_> {
     #[inline]
@@ -63,7 +64,7 @@ impl Transfer<'_> {
         // SAFETY: the handles are live, and the host holds the extent.
         unsafe {
             let Some(address) = self.host.address() else {
-                return staging::run(&self).map_or_else(|| self.through_copy(enqueue), Ok);
+                return staging::run(&self).map_or_else(|| self.through_copy(&enqueue), Ok);
             };
             let mut lease = Lease::at(address.addr(), self.direction);
             let bytes = self.extent.bytes();
@@ -72,9 +73,9 @@ impl Transfer<'_> {
                     return Ok(status);
                 }
             } else if bytes > TINY && lease.as_ref().is_some_and(|lease| self.would_read_late(lease)) {
-                return self.through_copy(enqueue);
+                return self.through_copy(&enqueue);
             }
-            Ok(self.in_place(address, lease, enqueue))
+            Ok(self.in_place(address, lease, &enqueue))
         }
     }
 
@@ -90,7 +91,7 @@ impl Transfer<'_> {
             if address == 0 || driver_memory::overlaps(address..address.saturating_add(self.extent.end)) {
                 return None;
             }
-            if let (None, Host::Direct { owner, .. }) = (&lease, self.host)
+            if let (None, Host::Direct { owner, .. }) = (&lease, *self.host)
                 && pins::is_worth_watching(address, self.extent.bytes())
             {
                 *lease = Lease::watching(owner, address, self.direction);
@@ -119,8 +120,8 @@ impl Transfer<'_> {
             }
             let (status, event) = self.non_blocking(address, enqueue);
             match event {
-                Some(_) => flight::hold_until(self.queue, event, Held::new(self.host, self.direction, lease)),
-                None if status == CL_SUCCESS => flight::hold(self.queue, self.host, self.direction, lease),
+                Some(_) => flight::hold_until(self.queue, event, Held::new(*self.host, self.direction, lease)),
+                None if status == CL_SUCCESS => flight::hold(self.queue, *self.host, self.direction, lease),
                 None => {}
             }
             status

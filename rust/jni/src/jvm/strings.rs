@@ -13,17 +13,22 @@ impl Env {
             let length = jni!(self.GetStringLength(string));
             let mut units = vec![0; length as usize];
             jni!(self.GetStringRegion(string, 0, length, units.as_mut_ptr()));
-            String::from_utf16_lossy(&units)
+            // With room for the NUL that a C string adds.
+            let mut text = String::with_capacity(units.len() + 1);
+            text.extend(char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)));
+            text
         })
     }
 
     /// `None` for null. C would drop whatever follows a NUL, so only trailing ones pass.
     pub unsafe fn c_string(self, string: jobject) -> Result<Option<CString>> {
         // SAFETY: the string is live or null.
-        let Some(text) = (unsafe { self.string(string) }) else { return Ok(None) };
-        CString::new(text.trim_end_matches('\0'))
-            .map(Some)
-            .map_err(|_| Error::invalid_value(format!("the text {text:?} has a NUL character in it")))
+        let Some(mut text) = (unsafe { self.string(string) }) else { return Ok(None) };
+        text.truncate(text.trim_end_matches('\0').len());
+        CString::new(text).map(Some).map_err(|error| {
+            let text = String::from_utf8_lossy(&error.into_vec()).into_owned();
+            Error::invalid_value(format!("the text {text:?} has a NUL character in it"))
+        })
     }
 
     pub fn new_string(self, text: &str) -> Result<jobject> {
