@@ -30,12 +30,13 @@ need_arm_root() {
 
 arm_java() {
     COMPILER_PATH=$arm/emulated OCL_ICD_VENDORS=$arm/etc/OpenCL/vendors XDG_CACHE_HOME=$scratch/cache \
-        timeout 600 qemu-aarch64 -cpu cortex-a72 -L "$arm" "$arm/usr/lib/jvm/default-java/bin/java" "$@"
+        timeout 600 qemu-aarch64 -cpu cortex-a72 -L "$arm" -E LD_LIBRARY_PATH="$arm/usr/lib/aarch64-linux-gnu" \
+        "$arm/usr/lib/jvm/default-java/bin/java" "$@"
 }
 
 # Wine's OpenCL.dll passes calls on to this machine's driver.
 windows_java() {
-    WINEPREFIX=$tools/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' \
+    WINEPREFIX=$tools/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' WINEPATH=$scratch \
         timeout 600 wine "$tools/windows-jdk/Library/lib/jvm/bin/java.exe" "$@"
 }
 
@@ -46,6 +47,8 @@ expect "macos-aarch64: is a library" 'Mach-O 64-bit arm64 dynamically linked sha
 
 need_arm_root
 conda_install windows-jdk --platform win-64 --no-deps openjdk=17 || die "The Windows JDK comes from conda-forge: install micromamba."
+"$tools/zig/bin/python" -m ziglang cc -g -fno-sanitize=all -shared -target x86_64-windows-gnu \
+    -o "$scratch/bcryptprimitives.dll" "$root/tests/packaging/bcryptprimitives.c" -ladvapi32
 jars=("$dist"/jocl/*.jar "$dist"/examples/*.jar)
 for way in "linux-x86_64 java :" "linux-aarch64 arm_java :" "windows-x86_64 windows_java ;"; do
     read -r platform java separator <<<"$way"

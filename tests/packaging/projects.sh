@@ -11,7 +11,7 @@ done
 one_line() { tr '\n' ' '; }
 
 gradle_run() {
-    "$gradle" --no-daemon --quiet --project-dir "$outside/$1" -PferroclRepository="$dist/maven" \
+    "$gradle" -Dorg.gradle.daemon.idletimeout=30000 --quiet --project-dir "$outside/$1" -PferroclRepository="$dist/maven" \
         -PferroclVersion="$version" "${@:2}" run 2>&1 | one_line
 }
 
