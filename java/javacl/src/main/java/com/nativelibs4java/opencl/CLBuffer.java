@@ -181,8 +181,13 @@ public class CLBuffer<T> extends CLMem {
             CLQueue queue, boolean read, long offset, long length, Object memory, boolean blocking, CLEvent[] events) {
         Host host = host(read, memory, elementSize);
         long start = bytes(offset);
-        long size = length < 0 ? shorterSide(start, host) / elementSize * elementSize : bytes(length);
+        long size = length < 0 ? wholeElements(shorterSide(start, host)) : bytes(length);
         return transferBytes(queue, read, start, size, host, blocking, events);
+    }
+
+    /** Rounds down, without a division for the sizes that nearly all elements have. */
+    private long wholeElements(long bytes) {
+        return Integer.bitCount(elementSize) == 1 ? bytes & -elementSize : bytes - bytes % elementSize;
     }
 
     private long shorterSide(long offset, Host host) {
