@@ -73,6 +73,10 @@ final class Span {
 
     /** The bytes in so many elements. A product that wrapped around could pass for a valid offset. */
     static long bytes(long count, long elementSize) {
+        // In a loop over an int, the compiler drops this test and can then unroll.
+        if (count == (int) count && elementSize == (int) elementSize) {
+            return count * elementSize;
+        }
         try {
             return Math.multiplyExact(count, elementSize);
         } catch (ArithmeticException e) {
