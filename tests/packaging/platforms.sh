@@ -37,7 +37,9 @@ arm_java() {
 # Wine's OpenCL.dll passes calls on to this machine's driver.
 windows_java() {
     WINEPREFIX=$tools/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' WINEPATH=$scratch \
-        timeout 600 wine "$tools/windows-jdk/Library/lib/jvm/bin/java.exe" "$@"
+        timeout 600 wine "$tools/windows-jdk/Library/lib/jvm/bin/java.exe" "$@" ||
+        # At exit Wine ends threads with SIGQUIT, whose handler PoCL has replaced. The stock JOCL meets that too.
+        (($? == 128 + 3))
 }
 
 expect "linux-x86_64: needs glibc 2.17 at most" '^GLIBC_2\.([0-9]|1[0-7])(\.|$)' newest_glibc "$natives"/linux-x86_64/*
@@ -47,7 +49,7 @@ expect "macos-aarch64: is a library" 'Mach-O 64-bit arm64 dynamically linked sha
 
 need_arm_root
 conda_install windows-jdk --platform win-64 --no-deps openjdk=17 || die "The Windows JDK comes from conda-forge: install micromamba."
-"$tools/zig/bin/python" -m ziglang cc -g -fno-sanitize=all -shared -target x86_64-windows-gnu \
+"$tools/zig/bin/python" -m ziglang cc -Qunused-arguments -g -fno-sanitize=all -shared -target x86_64-windows-gnu \
     -o "$scratch/bcryptprimitives.dll" "$root/tests/packaging/bcryptprimitives.c" -ladvapi32
 jars=("$dist"/jocl/*.jar "$dist"/examples/*.jar)
 for way in "linux-x86_64 java :" "linux-aarch64 arm_java :" "windows-x86_64 windows_java ;"; do
