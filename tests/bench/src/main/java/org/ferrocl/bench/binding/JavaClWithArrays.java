@@ -10,6 +10,7 @@ final class JavaClWithArrays extends JavaCl {
     public Block block(int size, int skew) {
         return new Buffer(size, skew) {
             private CLBuffer<Integer> ints;
+            private IntBuffer wrapper;
 
             private CLBuffer<Integer> ints() {
                 if (ints == null) {
@@ -18,14 +19,21 @@ final class JavaClWithArrays extends JavaCl {
                 return ints;
             }
 
+            private IntBuffer wrap(int[] array) {
+                if (wrapper == null || wrapper.array() != array) {
+                    wrapper = IntBuffer.wrap(array);
+                }
+                return wrapper;
+            }
+
             @Override
             public void write(int[] array) {
-                ints().write(queue, IntBuffer.wrap(array), true, NO_EVENT);
+                ints().write(queue, wrap(array), true, NO_EVENT);
             }
 
             @Override
             public void read(int[] array) {
-                ints().read(queue, IntBuffer.wrap(array), true, NO_EVENT);
+                ints().read(queue, wrap(array), true, NO_EVENT);
             }
 
             @Override

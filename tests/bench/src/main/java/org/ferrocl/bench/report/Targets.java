@@ -103,8 +103,9 @@ public final class Targets {
         return List.of(ours.replaced());
     }
 
+    /** Whether a real driver took part. */
     private static boolean isReal(Row row) {
-        return row.driver() != IDLE;
+        return row.driver() != IDLE && row.measured().work() != ELEMENT;
     }
 
     private static Predicate<Row> on(Driver driver, Work... works) {

@@ -80,8 +80,10 @@ final class Child implements AutoCloseable {
     }
 
     String ask(String request) throws IOException, InterruptedException {
-        process.getOutputStream().write((request + "\n").getBytes(UTF_8));
-        process.getOutputStream().flush();
+        if (process.isAlive()) {
+            process.getOutputStream().write((request + "\n").getBytes(UTF_8));
+            process.getOutputStream().flush();
+        }
         return answer();
     }
 
