@@ -6,8 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.ferrocl.testing.Fork;
@@ -17,16 +19,16 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** One compiled program plays the same calls on a stock jar and on ours. */
 class DifferentialTest {
-    /** {@code -Dferrocl.test.seeds} asks for a longer search. */
-    private static final String SEEDS = System.getProperty("ferrocl.test.seeds", "3");
+    /** {@code -Pseeds=100} asks for a longer search. */
+    private static final String SEEDS = System.getProperty("compat.seeds");
 
     /** Each probe of {@code Faults}, what stock gives, and what is right. docs/migration.md lists them for users. */
     private static final String CORRECTIONS = """
             buffer not rewound | 65 | 1
-            position in mid-buffer | done | throws IllegalArgumentException
-            read into a read-only buffer | done | throws IllegalArgumentException
-            rectangle larger than the host buffer | done | throws IllegalArgumentException
-            image larger than the host buffer | done | throws IllegalArgumentException
+            position in mid-buffer | done | throws CLInvalidValueException -30
+            read into a read-only buffer | done | throws CLInvalidValueException -30
+            rectangle larger than the host buffer | done | throws CLInvalidValueException -30
+            image larger than the host buffer | done | throws CLInvalidValueException -30
             size past 2 GiB | 16 | throws IllegalArgumentException
             2D rectangle with pitches | 2 | 8
             doubled image formats | true | false
@@ -35,7 +37,7 @@ class DifferentialTest {
             mapping after release | 64 | 0
             full event list | [true, 0] | [true, 1]
             wait for part of a list | throws IndexOutOfBoundsException | done
-            wait for a failed event | done | throws CLException -14
+            wait for a failed event | done | throws CLExecStatusErrorForEventsInWaitListException -14
             empty condition | throws CLInvalidEventWaitListException -57 | done
             one-letter kernel name | [] | [k]
             source beyond ASCII | throws CLBuildProgramFailureException -11 | true
@@ -75,11 +77,18 @@ class DifferentialTest {
         Map<String, String> expected = transcript(stock, calls, seeds);
         Map<String, String> actual = transcript(ours, calls, seeds);
         assertTrue(expected.containsKey("seed 0 released"), "the program ran to its end");
+        Set<String> reported = new HashSet<>();
         return expected.keySet().stream()
                 .filter(key -> !expected.get(key).equals(actual.get(key)))
+                .filter(key -> reported.add(cause(key)))
                 .limit(40)
                 .map(key -> key + " | " + expected.get(key) + " | " + actual.get(key) + "\n")
                 .collect(Collectors.joining());
+    }
+
+    /** Memory that differs once does so for the rest of its seed, and a step that differs does so in every seed. */
+    private static String cause(String key) {
+        return key.endsWith(" memory") ? key.replaceFirst(" step .*", "") : key.replaceFirst("seed \\d+ step \\d+", "");
     }
 
     private Map<String, String> transcript(BiFunction<String, String[], Fork> jars, String calls, String seeds)

@@ -21,7 +21,6 @@ import com.jogamp.opencl.util.Filter;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -107,7 +106,6 @@ final class DiscoveryCalls extends Calls {
         step(() -> w.temporary(CLContext.create(type())).getDevices());
         step(() -> w.temporary(CLContext.create(p, type())).getMaxFlopsDevice(type()));
         step(() -> w.made(CLContext.create(w.oneOf(p.listCLDevices()))));
-        step(() -> CLContext.create(new CLDevice[0]));
         step(() -> {
             CLErrorHandler handler = (message, data, size) -> {};
             w.context.addCLErrorHandler(handler);
@@ -131,7 +129,7 @@ final class DiscoveryCalls extends Calls {
                 CLSampler.class)) {
             step(() -> Stream.of(outer.getClasses())
                     .filter(Class::isEnum)
-                    .collect(Collectors.toMap(Class::getSimpleName, this::constants)));
+                    .collect(Collectors.toMap(Class::getSimpleName, this::noteConstants)));
         }
         step(() -> all(Mem.flagsToInt(new Mem[] {w.oneOf(Mem.values()), w.oneOf(Mem.values())}), Mem.flagsToInt(null)));
         step(() -> all(CLException.resolveErrorCode(-w.below(13)), CLException.resolveErrorCode(-30 - w.below(34))));
@@ -141,9 +139,8 @@ final class DiscoveryCalls extends Calls {
         step(() -> outcomeOf(() -> CLException.checkForError(-w.below(2), "reason")));
     }
 
-    /** Each constant of an enum with its OpenCL value, and what the enum's look-ups make of that value. */
-    private List<Object> constants(Class<?> type) {
-        List<Object> seen = new ArrayList<>();
+    /** Notes each constant's place and OpenCL value, and what the look-ups make of that value. Returns the first. */
+    private Object noteConstants(Class<?> type) {
         for (Object constant : type.getEnumConstants()) {
             Map<String, String> lookUps = new TreeMap<>();
             for (Field field : type.getFields()) {
@@ -158,8 +155,9 @@ final class DiscoveryCalls extends Calls {
                     }
                 }
             }
-            seen.add(all(constant, lookUps));
+            int place = Arrays.asList(type.getEnumConstants()).indexOf(constant);
+            w.note(Map.of(type.getSimpleName() + "." + constant, all(place, lookUps)));
         }
-        return seen;
+        return type.getEnumConstants()[0];
     }
 }

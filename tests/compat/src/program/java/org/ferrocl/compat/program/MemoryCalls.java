@@ -98,9 +98,9 @@ final class MemoryCalls extends Calls {
         step(() -> {
             CLBuffer<?> parent = c.createBuffer(1024);
             CLSubBuffer<?> part = parent.createSubBuffer(128 * n(), count(), access());
-            String seen = Describe.value(Describe.properties(part).values());
+            w.note(Describe.properties(part));
             parent.release();
-            return all(seen, part.isReleased(), parent.getSubBuffers(), outcomeOf(part::release));
+            return all(part.isReleased(), parent.getSubBuffers(), outcomeOf(part::release));
         });
         step(() -> w.buffer().createSubBuffer(0, World.BYTES + 1));
         step(() -> {
@@ -121,7 +121,7 @@ final class MemoryCalls extends Calls {
         step(() -> w.made(c.createImage3d(n(), n(), 1 + n(), 0, 0, w.format, access())));
         step(() -> w.made(c.createImage3d(w.anyView(w.bytes(1024)), n(), n(), 2, w.format, source())));
         step(() -> w.made(c.createImage3d(w.anyView(w.bytes(1024)), n(), n(), 2, 64, 512, w.format, source())));
-        step(() -> c.createImage2d(0, n(), w.format));
+        step(() -> c.createImage2d(1 << 20, n(), w.format));
         step(() -> {
             CLImageFormat format = new CLImageFormat(ChannelOrder.R, ChannelType.FLOAT)
                     .setImageChannelOrder(w.oneOf(ChannelOrder.values()))

@@ -23,7 +23,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -60,6 +62,7 @@ final class World {
     private final List<CLImage3d<?>> cubes = new ArrayList<>();
     private final List<CLEventList> recorded = new ArrayList<>();
     private final List<Object> inspected = new ArrayList<>();
+    private final Map<String, String> noted = new TreeMap<>();
     private final Deque<CLResource> temporary = new ArrayDeque<>();
     private final ByteBuffer readBack = direct(BYTES);
     private int turn;
@@ -159,6 +162,11 @@ final class World {
         return object;
     }
 
+    /** Has each entry written down by itself when the step ends, so that ours may have more of them than stock. */
+    void note(Map<String, ?> entries) {
+        entries.forEach((name, value) -> noted.put(name, Describe.value(value)));
+    }
+
     /** Has a resource released when the step ends. */
     <T extends CLResource> T temporary(T resource) {
         temporary.push(resource);
@@ -186,6 +194,7 @@ final class World {
         queue.finish();
         notes.accept("host memory", Describe.value(hosts));
         notes.accept("device memory", Describe.outcome(this::deviceDigests));
+        noted.forEach(notes);
         for (CLEventList list : recorded) {
             list.forEach(inspected::add);
         }
@@ -195,7 +204,7 @@ final class World {
         }
         notes.accept(
                 "release", Describe.value(temporary.stream().map(World::release).toList()));
-        Stream.of(recorded, inspected, temporary).forEach(Collection::clear);
+        Stream.of(recorded, inspected, temporary, noted.keySet()).forEach(Collection::clear);
     }
 
     private static String release(CLResource resource) {
