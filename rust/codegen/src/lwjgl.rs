@@ -5,7 +5,7 @@
 
 use crate::c::{CParam, Shape};
 use crate::join;
-use crate::table::{Function, Returns, Since, Type, functions};
+use crate::table::{Function, Returns, Role, Since, Type, functions};
 use std::collections::BTreeSet;
 
 /// The natives that are written by hand, by class: those that take a listener or differ from their C function, and
@@ -91,19 +91,46 @@ pub fn address(method: &str) -> Option<*mut c_void> {{
     )
 }
 
+/// Whether the driver crate adds nothing to the function but its care for a context's listener. These calls take the
+/// driver so few nanoseconds that even this would show.
+fn is_trivial(function: &Function) -> bool {
+    let name = function.name;
+    function.since == Since::Version(1, 0)
+        && !function.has_flag("managed")
+        && (function.has_role(Role::Info) || name.starts_with("clRetain") || name == "clSetKernelArg")
+}
+
 fn export(class: &str, function: &Function) -> String {
     let (name, params) = (function.name, function.c_params());
     let symbol = symbol(class, &format!("n{name}"));
     let declared: String = params.iter().map(|param| format!("{}: {}, ", param.name, jni_type(param))).collect();
     let arguments = join(params.iter().map(argument));
     let result = if function.returns == Returns::Status { "jint" } else { "jlong" };
-    format!(
-        "export! {{
-    {symbol}(env, {declared}_function: jlong) -> {result}, \"{name}\" {{
+    let wrapped = |head: &str| {
+        format!(
+            "export! {{
+    {head}(env, {declared}_function: jlong) -> {result}, \"{name}\" {{
         Ok(call::{name}({arguments})? as {result})
     }}
 }}
 "
+        )
+    };
+    if !is_trivial(function) {
+        return wrapped(&symbol);
+    }
+    let (guarded, names) = (format!("ferrocl_lwjgl_{name}"), function.c_arguments());
+    format!(
+        "{}
+#[unsafe(no_mangle)]
+pub unsafe extern \"system\" fn {symbol}(env: Env, class: jobject, {declared}function: jlong) -> jint {{
+    // SAFETY: the JVM passes what the Java declaration says. Neither call can panic, so both are jumps.
+    unsafe {{
+        if has_context_listeners() {{ {guarded}(env, class, {names}, function) }} else {{ sys::{name}({arguments}) }}
+    }}
+}}
+",
+        wrapped(&format!("#[inline(never)] {guarded}"))
     )
 }
 

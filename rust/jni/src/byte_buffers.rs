@@ -45,8 +45,14 @@ pub fn copy_of(env: Env, bytes: &[u8]) -> Result<jobject> {
     }
 }
 
-/// A buffer over the region of the image that `map` maps. That takes where to put the row pitch and the slice pitch,
-/// which go on to `pitches` unless those are null.
+/// An origin or a region. A null one is left for the driver to refuse.
+pub unsafe fn xyz(sizes: *const usize) -> [usize; 3] {
+    // SAFETY: one that is not null has three sizes.
+    if sizes.is_null() { [0; 3] } else { unsafe { sizes.cast::<[usize; 3]>().read_unaligned() } }
+}
+
+/// A buffer over the region of the image that `map` maps, up to its last pixel. `map` takes where to put the row pitch
+/// and the slice pitch, which go on to `pitches` unless those are null.
 pub unsafe fn over_image(
     env: Env,
     image: cl_mem,
@@ -54,9 +60,21 @@ pub unsafe fn over_image(
     pitches: [*mut usize; 2],
     map: impl Fn(*mut usize, *mut usize) -> Result<*mut c_void>,
 ) -> Result<jobject> {
-    // SAFETY: the image is live, a region has three sizes, and each pitch is null or has room.
+    // SAFETY: the caller's own arguments, and the mapping has its extent.
     unsafe {
-        let region = if region.is_null() { [0; 3] } else { region.cast::<[usize; 3]>().read_unaligned() };
+        map_image(image, xyz(region), pitches, map)?.map_or(Ok(null_mut()), |(at, pixels)| over(env, at, pixels.end))
+    }
+}
+
+/// The address and the layout behind [`over_image`], unless the driver fails.
+pub unsafe fn map_image(
+    image: cl_mem,
+    region: [usize; 3],
+    pitches: [*mut usize; 2],
+    map: impl Fn(*mut usize, *mut usize) -> Result<*mut c_void>,
+) -> Result<Option<(*mut c_void, Extent)>> {
+    // SAFETY: the image is live, and each pitch is null or has room.
+    unsafe {
         // An image that cannot be measured is left for the driver to refuse.
         if let Ok(tight) = Extent::pixels(image, region, 0, 0) {
             require_fit(tight.end)?;
@@ -64,11 +82,11 @@ pub unsafe fn over_image(
         let (mut row_pitch, mut slice_pitch) = (0, 0);
         let address = map(&mut row_pitch, &mut slice_pitch)?;
         if address.is_null() {
-            return Ok(null_mut());
+            return Ok(None);
         }
         for (place, pitch) in pitches.into_iter().zip([row_pitch, slice_pitch]).filter(|(place, _)| !place.is_null()) {
             place.write_unaligned(pitch);
         }
-        over(env, address, Extent::pixels(image, region, row_pitch, slice_pitch)?.end)
+        Ok(Some((address, Extent::pixels(image, region, row_pitch, slice_pitch)?)))
     }
 }

@@ -16,6 +16,7 @@ use std::ffi::{c_char, c_void};
 use std::mem::transmute;
 use std::ptr::null_mut;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The listener that the token stands for, which is of the handler's class.
 fn listening(env: Env, token: jlong, handler: &'static Handler) -> Result<Option<Listener>> {
@@ -37,6 +38,14 @@ fn listening(env: Env, token: jlong, handler: &'static Handler) -> Result<Option
     })))
 }
 
+static CONTEXT_LISTENERS: AtomicBool = AtomicBool::new(false);
+
+/// Whether a context ever had a listener, which any call that fails may fire.
+#[inline(always)]
+pub fn has_context_listeners() -> bool {
+    CONTEXT_LISTENERS.load(Ordering::Relaxed)
+}
+
 /// Without a token, the callback is null or a C function of the program's own.
 unsafe fn create_context(
     env: Env,
@@ -46,7 +55,10 @@ unsafe fn create_context(
     let context = match listening(env, token, &handlers::CONTEXT)? {
         // SAFETY: the program vouches for its function.
         None => create(unsafe { transmute::<*mut c_void, ContextCallback>(callback.to_c()) }, null_mut()),
-        listener => notify::with_context_listener(listener, create),
+        listener => {
+            CONTEXT_LISTENERS.store(true, Ordering::Relaxed);
+            notify::with_context_listener(listener, create)
+        }
     };
     Ok(context? as jlong)
 }

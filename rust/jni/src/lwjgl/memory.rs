@@ -4,8 +4,30 @@ use super::{pointer, throw};
 use crate::byte_buffers;
 use crate::jvm::buffer;
 use crate::jvm::export::ToC;
-use ferrocl_driver::{Error, call};
+use ferrocl_driver::extent::Extent;
+use ferrocl_driver::{Error, call, sys};
 use jni_sys::{jint, jlong, jobject};
+use opencl_sys::{CL_IMAGE_DEPTH, CL_IMAGE_ELEMENT_SIZE, CL_IMAGE_HEIGHT, CL_SUCCESS, cl_mem};
+use std::ptr::null_mut;
+
+/// Programs read a mapping in whole rows and slices, which the stock native grants even past the image's end. This stops
+/// there.
+unsafe fn padded_length(image: cl_mem, origin: [usize; 3], slices: usize, pixels: &Extent) -> Option<usize> {
+    let ask = |name| {
+        let mut value = 0_usize;
+        // SAFETY: the image is live, and there is room for a size.
+        let status =
+            unsafe { sys::clGetImageInfo(image, name, size_of::<usize>(), (&raw mut value).cast(), null_mut()) };
+        (status == CL_SUCCESS).then_some(value)
+    };
+    let whole = match ask(CL_IMAGE_DEPTH)? {
+        0 => pixels.row_pitch.checked_mul(ask(CL_IMAGE_HEIGHT)?)?,
+        depth => pixels.slice_pitch.checked_mul(depth)?,
+    };
+    let offset =
+        origin[0] * ask(CL_IMAGE_ELEMENT_SIZE)? + origin[1] * pixels.row_pitch + origin[2] * pixels.slice_pitch;
+    Some(pixels.slice_pitch.checked_mul(slices)?.min(whole.checked_sub(offset)?))
+}
 
 export! {
     Java_org_lwjgl_BufferUtils_getBufferAddress(env, buffer: jobject) -> jlong, "getBufferAddress" {
@@ -44,11 +66,16 @@ export! {
         env, queue: jlong, image: jlong, blocking: jint, flags: jlong, origin: jlong, region: jlong,
         row_pitch: jlong, slice_pitch: jlong, wait_count: jint, waits: jlong, event: jlong, errcode: jlong, _function: jlong,
     ) -> jobject, "clEnqueueMapImage" {
-        byte_buffers::over_image(env, image.to_c(), pointer(region), [row_pitch, slice_pitch].map(pointer), |row, slice| {
+        let [start, size] = [origin, region].map(|sizes| byte_buffers::xyz(pointer(sizes)));
+        let mapping = byte_buffers::map_image(image.to_c(), size, [row_pitch, slice_pitch].map(pointer), |row, slice| {
             call::clEnqueueMapImage(
                 queue.to_c(), image.to_c(), blocking.to_c(), flags.to_c(), pointer(origin), pointer(region), row, slice,
                 wait_count.to_c(), pointer(waits), pointer(event), pointer(errcode),
             )
+        })?;
+        mapping.map_or(Ok(null_mut()), |(address, pixels)| {
+            let length = padded_length(image.to_c(), start, size[2], &pixels).unwrap_or(0);
+            byte_buffers::over(env, address, length.min(jint::MAX as usize).max(pixels.end))
         })
     }
 }

@@ -23,9 +23,9 @@ use std::ffi::c_void;
 mod generated {
     use super::{apple::*, callbacks::*, loading::*, memory::*, native_kernels::*, programs::*, tokens::*};
     use super::{pointer, throw};
-    use crate::jvm::export::ToC;
-    use ferrocl_driver::{Host, call};
-    use jni_sys::{jint, jlong};
+    use crate::jvm::{Env, export::ToC};
+    use ferrocl_driver::{Host, call, sys};
+    use jni_sys::{jint, jlong, jobject};
     use std::ffi::c_void;
 
     include!(concat!(env!("OUT_DIR"), "/lwjgl.rs"));

@@ -8,8 +8,9 @@ use jni_sys::{jint, jlong, jobject};
 use opencl_sys::{CL_PROGRAM_BINARIES, CL_PROGRAM_BINARY_SIZES, cl_int};
 use std::ffi::{CStr, c_void};
 
+const EMPTY: *mut c_void = c"".as_ptr().cast_mut().cast();
+
 /// Blocks of memory.
-#[derive(Default)]
 struct Pieces {
     starts: Vec<*mut c_void>,
     lengths: Vec<usize>,
@@ -58,7 +59,19 @@ impl Pieces {
     /// Turns each piece of length 0, which to OpenCL would be a C string, into an empty one.
     fn terminating_the_empty(mut self) -> Self {
         for (start, _) in self.starts.iter_mut().zip(&self.lengths).filter(|(_, length)| **length == 0) {
-            *start = c"".as_ptr().cast_mut().cast();
+            *start = EMPTY;
+        }
+        self
+    }
+
+    /// Drops each byte order mark, which not every compiler skips. Of one in a string, the jar keeps only the low byte.
+    unsafe fn without_marks(mut self) -> Self {
+        for (start, length) in self.starts.iter_mut().zip(&mut self.lengths).filter(|(_, length)| **length > 0) {
+            // SAFETY: the piece has that many bytes.
+            let bytes = unsafe { std::slice::from_raw_parts(start.cast::<u8>(), *length) };
+            if let Some(rest) = bytes.strip_prefix("\u{FEFF}".as_bytes()).or_else(|| bytes.strip_prefix(&[0xFF])) {
+                (*start, *length) = (if rest.is_empty() { EMPTY } else { rest.as_ptr().cast_mut().cast() }, rest.len());
+            }
         }
         self
     }
@@ -86,7 +99,9 @@ fn length(count: jint) -> usize {
     count.max(0) as usize
 }
 
-unsafe fn with_source(context: jlong, sources: &Pieces, errcode: jlong) -> Result<jlong> {
+unsafe fn with_source(context: jlong, sources: Pieces, errcode: jlong) -> Result<jlong> {
+    // SAFETY: each source has its length.
+    let sources = unsafe { sources.without_marks() };
     let (starts, lengths) = (sources.starts.as_ptr(), sources.lengths.as_ptr());
     // SAFETY: the lists are as long as the count, and the rest is the jar's own.
     Ok(unsafe { call::clCreateProgramWithSource(context.to_c(), sources.count(), starts, lengths, pointer(errcode)) }?
@@ -170,14 +185,14 @@ export! {
     Java_org_lwjgl_opencl_CL10_nclCreateProgramWithSource(
         env, context: jlong, _one: jint, source: jlong, length: jlong, errcode: jlong, _function: jlong,
     ) -> jlong, "clCreateProgramWithSource" {
-        with_source(context, &Pieces::one(source, length).terminating_the_empty(), errcode)
+        with_source(context, Pieces::one(source, length).terminating_the_empty(), errcode)
     }
 
     /// The program's own lengths, where 0 may well mean a C string.
     Java_org_lwjgl_opencl_CL10_nclCreateProgramWithSource2(
         env, context: jlong, count: jint, sources: jlong, lengths: jlong, errcode: jlong, _function: jlong,
     ) -> jlong, "clCreateProgramWithSource" {
-        with_source(context, &Pieces::packed(sources, lengths, length(count)), errcode)
+        with_source(context, Pieces::packed(sources, lengths, length(count)), errcode)
     }
 
     /// The lengths are what remains in each buffer. Nothing remains in one that was filled and not flipped.
@@ -188,14 +203,14 @@ export! {
         let lengths = (sizes(lengths, length(count)).into_iter().zip(buffers.texts()))
             .map(|(remaining, text)| if remaining == 0 { text.len() } else { remaining })
             .collect();
-        with_source(context, &Pieces { lengths, ..buffers }.terminating_the_empty(), errcode)
+        with_source(context, Pieces { lengths, ..buffers }.terminating_the_empty(), errcode)
     }
 
     /// Strings that the jar has packed.
     Java_org_lwjgl_opencl_CL10_nclCreateProgramWithSource4(
         env, context: jlong, count: jint, sources: jlong, lengths: jlong, errcode: jlong, _function: jlong,
     ) -> jlong, "clCreateProgramWithSource" {
-        with_source(context, &Pieces::packed(sources, lengths, length(count)).terminating_the_empty(), errcode)
+        with_source(context, Pieces::packed(sources, lengths, length(count)).terminating_the_empty(), errcode)
     }
 
     /// One binary, with its device and its length by value.

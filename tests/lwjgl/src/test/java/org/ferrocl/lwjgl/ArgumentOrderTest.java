@@ -91,7 +91,7 @@ class ArgumentOrderTest extends OnRig {
             // The third may be a cl_bool.
             return position == 2 ? 1 : position + 2;
         } else if (type == long.class) {
-            return MemoryUtil.getAddress(zeros) + (long) position * SPACING + (position == 0 ? 1 : 0);
+            return MemoryUtil.getAddress(zeros) + (long) position * SPACING + 1;
         } else if (type == ByteBuffer[].class) {
             return Stream.generate(() -> zeros).limit(16).toArray(ByteBuffer[]::new);
         }

@@ -14,6 +14,7 @@ import static org.lwjgl.opencl.CL10.clEnqueueReadBuffer;
 import static org.lwjgl.opencl.CL10.clEnqueueUnmapMemObject;
 import static org.lwjgl.opencl.CL10.clEnqueueWriteBuffer;
 import static org.lwjgl.opencl.CL10.clFinish;
+import static org.lwjgl.opencl.CL10.clFlush;
 import static org.lwjgl.opencl.CL10.clGetDeviceInfo;
 import static org.lwjgl.opencl.CL10.clReleaseEvent;
 import static org.lwjgl.opencl.CL10.clReleaseMemObject;
@@ -24,12 +25,16 @@ import static org.lwjgl.opencl.CL11.clSetEventCallback;
 import static org.lwjgl.opencl.CL11.clSetUserEventStatus;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
+import org.lwjgl.opencl.CL10;
 import org.lwjgl.opencl.CLEvent;
 import org.lwjgl.opencl.CLEventCallback;
 import org.lwjgl.opencl.CLKernel;
@@ -70,6 +75,7 @@ public final class Calls implements Supplier<Map<String, IntConsumer>> {
             clEnqueueUnmapMemObject(rig.queue, buffer, mapping, null, null);
         });
         add("listener of a user event", this::listen);
+        calls.put("listener of a queued command", times -> listenToWrites(buffer, host, times));
         return calls;
     }
 
@@ -81,6 +87,31 @@ public final class Calls implements Supplier<Map<String, IntConsumer>> {
         });
         clSetUserEventStatus(event, CL_COMPLETE);
         clReleaseEvent(event);
+    }
+
+    /** The commands wait for a gate, so that the driver calls each listener from a thread of its own. */
+    private void listenToWrites(CLMem buffer, ByteBuffer host, int times) {
+        Semaphore heard = new Semaphore(0);
+        CLEventCallback listener = new CLEventCallback() {
+            @Override
+            protected void handleMessage(CLEvent source, int status) {
+                heard.release();
+            }
+        };
+        CLEvent gate = clCreateUserEvent(rig.context, null);
+        PointerBuffer waits = pointers(gate.getPointer());
+        PointerBuffer done = pointers(0);
+        List<CLEvent> events = new ArrayList<>(List.of(gate));
+        for (int i = 0; i < times; i++) {
+            clEnqueueWriteBuffer(rig.queue, buffer, CL_FALSE, 0, host, i == 0 ? waits : null, done);
+            CLEvent event = rig.queue.getCLEvent(done.get(0));
+            clSetEventCallback(event, CL_COMPLETE, listener);
+            events.add(event);
+        }
+        clSetUserEventStatus(gate, CL_COMPLETE);
+        clFlush(rig.queue);
+        heard.acquireUninterruptibly(times);
+        events.forEach(CL10::clReleaseEvent);
     }
 
     private void add(String name, Runnable call) {

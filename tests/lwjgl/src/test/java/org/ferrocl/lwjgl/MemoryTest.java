@@ -91,7 +91,29 @@ class MemoryTest extends OnRig {
 
         assertEquals(5 * 8 + 2, mapping.getInt(0));
         assertEquals(7 * 8 + 5, mapping.getInt(2 * (int) row.get(0) + 3 * 4));
-        assertEquals(2 * row.get(0) + 4 * 4, mapping.capacity());
+        assertTrue(mapping.capacity() <= 3 * row.get(0) - 2 * 4, "the mapping ends with the image");
+        checkCLError(clEnqueueUnmapMemObject(rig.queue, image, mapping, null, null));
+    }
+
+    @Test
+    void aMappingOfAnImageHasWholeRows() {
+        CLMem image = CLMem.createImage2D(rig.context, CL_MEM_COPY_HOST_PTR, FORMAT, 8, 8, 0, counting(256), null);
+        PointerBuffer row = pointers(0);
+
+        ByteBuffer mapping = clEnqueueMapImage(
+                rig.queue,
+                image,
+                CL_TRUE,
+                CL_MAP_READ,
+                pointers(2, 1, 0),
+                pointers(4, 3, 1),
+                row,
+                null,
+                null,
+                null,
+                null);
+
+        assertEquals(3 * row.get(0), mapping.capacity());
         checkCLError(clEnqueueUnmapMemObject(rig.queue, image, mapping, null, null));
     }
 

@@ -62,6 +62,17 @@ class ProgramTest extends OnRig {
         assertRuns(clCreateProgramWithSource(rig.context, bytes("// déjà 漢字 \uD83D\uDE80\r\n" + Rig.SOURCE), null));
     }
 
+    @Test
+    void aByteOrderMarkNeverReachesTheCompiler() {
+        String marked = "\uFEFF" + Rig.SOURCE;
+
+        assertEquals(Rig.SOURCE, rig.program(marked).getInfoString(CL_PROGRAM_SOURCE));
+        assertEquals(
+                Rig.SOURCE,
+                clCreateProgramWithSource(rig.context, bytes(marked), null).getInfoString(CL_PROGRAM_SOURCE));
+        assertRuns(clCreateProgramWithSource(rig.context, new ByteBuffer[] {bytes("\uFEFF"), bytes(marked)}, null));
+    }
+
     /** To OpenCL a length of 0 means a C string, which the jar's scratch memory does not hold. */
     @Test
     void anEmptyStringAddsNothingToTheSource() {
