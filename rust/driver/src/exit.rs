@@ -1,4 +1,5 @@
-//! The end of the process. A driver's threads crash if the C library's exit handlers take its compiler apart under them.
+//! The end of the process. A driver's threads crash if the C library's exit handlers take its compiler apart under
+//! them.
 
 use crate::{flight, notify, signals, simulator, trace, user_events};
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -78,6 +78,8 @@ struct Flight {
     batches: VecDeque<Batch>,
     /// Whether a command has come since the last marker.
     unmarked: bool,
+    /// Whether a marker has failed, so that only `clFinish` can tell when the queue is done.
+    is_lost: bool,
     queue: Queue,
 }
 
@@ -88,7 +90,7 @@ impl Flight {
             self.batches.push_back(Batch { event, is_marker: true, _held: std::mem::take(&mut self.listed) });
             (self.ticks, self.unmarked) = (0, false);
         } else {
-            self.ticks = LOST;
+            self.is_lost = true;
         }
         janitor::wake();
     }
@@ -99,9 +101,6 @@ impl Flight {
         self.unmarked |= later.unmarked;
     }
 }
-
-/// As a flight's ticks: markers do not work on this queue, so only `clFinish` can tell when it is done.
-const LOST: u32 = u32::MAX;
 
 #[repr(align(128))]
 struct Shard {
@@ -133,7 +132,8 @@ impl Shard {
         let at = flights.iter().position(|flight| flight.queue.is(queue)).or_else(|| {
             // SAFETY: the queue has just taken a command.
             let queue = unsafe { Queue::retain(queue) }?;
-            flights.push(Flight { listed: Vec::new(), ticks: 0, batches: VecDeque::new(), unmarked: true, queue });
+            let (listed, ticks, batches, unmarked, is_lost) = Default::default();
+            flights.push(Flight { listed, ticks, batches, unmarked, is_lost, queue });
             self.occupied.store(true, Ordering::Release);
             Some(flights.len() - 1)
         });
@@ -175,7 +175,7 @@ impl Shard {
                 match batch.event.status() {
                     status if status > CL_COMPLETE => break,
                     status if status < CL_COMPLETE && batch.is_marker => {
-                        flight.ticks = LOST;
+                        flight.is_lost = true;
                         break;
                     }
                     _ => ended.extend(flight.batches.pop_front()),
@@ -187,7 +187,7 @@ impl Shard {
         // Letting go may free memory and wait for the device, so it is done without the lock.
         drop(ended);
         while let Some(flight) = finished.then(|| self.take(is_over)).flatten() {
-            if flight.ticks == LOST {
+            if flight.is_lost {
                 let awaited = Awaited::new();
                 janitor::spawn("FerroCL finish", move || {
                     flight.queue.finish();
@@ -200,7 +200,7 @@ impl Shard {
 }
 
 fn is_over(flight: &Flight) -> bool {
-    flight.ticks == LOST || (!flight.unmarked && flight.batches.is_empty())
+    flight.is_lost || (!flight.unmarked && flight.batches.is_empty())
 }
 
 struct Awaited;
@@ -328,7 +328,7 @@ pub fn reap() {
 /// The janitor's tick. Returns whether it needs another.
 pub fn tend() -> bool {
     reap_all(|shard, flight| {
-        if !flight.listed.is_empty() && flight.ticks != LOST {
+        if !flight.listed.is_empty() {
             flight.ticks += 1;
             if flight.ticks >= MAX_TICKS {
                 flight.mark(shard);

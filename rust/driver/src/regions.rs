@@ -1,7 +1,7 @@
 //! Host allocations whose end we hear of in time: our own, and those that a binding watches.
 //!
-//! Only these may stay pinned between calls. Memory that is freed while pinned, and allocated again at the same address,
-//! would silently transfer the old pages.
+//! Only these may stay pinned between calls. Memory that is freed while pinned, and allocated again at the same
+//! address, would silently transfer the old pages.
 
 use crate::transfer::pins::{self, Pinning};
 use crate::{Direction, Owner};

@@ -52,8 +52,8 @@ static CONTEXTS: Mutex<BTreeMap<usize, (usize, usize)>> = Mutex::new(BTreeMap::n
 /// Whether every event with a listener so far was a CPU device's.
 static ONLY_CPUS: AtomicBool = AtomicBool::new(true);
 
-/// A CPU driver has run an event's callbacks by the time a wait for it returns. OpenCL does not promise that, but programs
-/// count on it. A GPU's does not wait for them, and programs count on that for their speed.
+/// A CPU driver has run an event's callbacks by the time a wait for it returns. OpenCL does not promise that, but
+/// programs count on it. A GPU's does not wait for them, and programs count on that for their speed.
 #[inline]
 pub(crate) fn after_wait() {
     if ONLY_CPUS.load(Ordering::Relaxed) {

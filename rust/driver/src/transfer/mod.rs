@@ -44,7 +44,8 @@ pub struct Transfer<'a> {
     pub mem: cl_mem,
     pub direction: Direction,
     pub blocking: cl_bool,
-    /// Borrowed, like the closure in [`Transfer::run`]: copying what was just stored field by field stalls the processor.
+    /// Borrowed, like the closure in [`Transfer::run`]: copying what was just stored field by field stalls the
+    /// processor.
     pub host: &'a Host<'a>,
     pub extent: Extent,
     /// Set for a plain range of a buffer, which can be moved in pieces.
@@ -168,7 +169,8 @@ impl Transfer<'_> {
             let _entered = queues::enter(self.queue);
             enqueue(CL_TRUE, address, self.event)
         };
-        // In OpenCL 1.2, a blocking write may return once it has a copy of its data, with earlier commands still to run.
+        // In OpenCL 1.2, a blocking write may return once it has a copy of its data, with earlier commands still to
+        // run.
         if self.direction == Direction::ToHost { flight::waiting(self.queue, false, call) } else { call() }
     }
 

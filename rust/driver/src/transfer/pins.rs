@@ -1,7 +1,8 @@
 //! Which regions are pinned, and for how long.
 //!
-//! A region is pinned whole, once it has been reused enough to pay for that. The pin goes with the first of: the region,
-//! the last memory object that transferred with it, and the context that it was made in. It keeps none of them alive.
+//! A region is pinned whole, once it has been reused enough to pay for that. The pin goes with the first of: the
+//! region, the last memory object that transferred with it, and the context that it was made in. It keeps none of them
+//! alive.
 
 use super::driver_memory;
 use super::page_lock::PageLock;

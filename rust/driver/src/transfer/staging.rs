@@ -85,7 +85,8 @@ pub unsafe fn run(transfer: &Transfer) -> Option<cl_int> {
     let (queue, bytes, span) = (transfer.queue, transfer.extent.end, transfer.span?);
     let is_array = transfer.host.address().is_none();
     let pays = if is_array { bytes >= LEAST_ARRAY } else { bytes >= LEAST_DIRECT && *COPY_THREADS >= LEAST_THREADS };
-    // An array is copied before the call returns anyway, so its transfer may as well end then, if nothing is in its way.
+    // An array is copied before the call returns anyway, so its transfer may as well end then, if nothing is in its
+    // way.
     let may_block = || {
         transfer.is_blocking()
             || is_array && (transfer.direction == Direction::ToHost || span.wait_count == 0 && flight::is_idle(queue))

@@ -38,7 +38,9 @@ fn mapped(
 }
 
 export! {
-    Java_org_ferrocl_Native_setArgument(env, kernel: jlong, index: jint, size: jint, bits: jlong) -> (), "clSetKernelArg" {
+    Java_org_ferrocl_Native_setArgument(
+        env, kernel: jlong, index: jint, size: jint, bits: jlong
+    ) -> (), "clSetKernelArg" {
         let value = &bits.to_le_bytes()[..size as usize];
         check(call::clSetKernelArg(kernel.to_c(), index.to_c(), value.len(), value.as_ptr().cast())?)
     }
@@ -56,7 +58,8 @@ export! {
             return command(wants_event, |event| call::clEnqueueTask(queue, kernel, wait_count, waits, event));
         }
         let sizes = [[offset_x, offset_y, offset_z], [global_x, global_y, global_z], [local_x, local_y, local_z]];
-        let [Some(offset), Some(global), Some(local)] = sizes.each_ref().map(|xyz| xyz.get(..dimensions as usize)) else {
+        let used = sizes.each_ref().map(|xyz| xyz.get(..dimensions as usize));
+        let [Some(offset), Some(global), Some(local)] = used else {
             return Err(Error::refusal(CL_INVALID_WORK_DIMENSION, "a launch has up to 3 dimensions"));
         };
         require_sizes(global, CL_INVALID_GLOBAL_WORK_SIZE, "a global size")?;

@@ -14,7 +14,7 @@ fn throw(env: Env, _: &str, error: Error) -> Result<()> {
 
 export! {
     Java_org_ferrocl_NativeMemory_allocate(env, bytes: jlong) -> jlong, "allocate" {
-        let refusal = || Error::refusal(CL_OUT_OF_HOST_MEMORY, format!("cannot allocate {bytes} bytes of native memory"));
+        let refusal = || Error::refusal(CL_OUT_OF_HOST_MEMORY, format!("no native memory for {bytes} bytes"));
         Ok(regions::allocate(bytes.to_c()).ok_or_else(refusal)? as jlong)
     }
 

@@ -27,7 +27,8 @@ export! {
 
     Java_org_ferrocl_Native_statistics(env, context: jlong) -> jobject, "statistics" {
         let held = ferrocl_driver::statistics(context.to_c());
-        env.new_array(&[Global::live(), held.held_buffers, held.listeners, held.pins, held.pinned_bytes].map(|n| n as u64))
+        let counts = [Global::live(), held.held_buffers, held.listeners, held.pins, held.pinned_bytes];
+        env.new_array(&counts.map(|count| count as u64))
     }
 
     Java_org_ferrocl_Native_createContext(
@@ -49,7 +50,9 @@ export! {
         check(notify::on_event(event.to_c(), status, listening(env, listener)?.ok_or_else(no_listener)?)?)
     }
 
-    Java_org_ferrocl_Native_onDestruction(env, mem: jlong, listener: jobject) -> (), "clSetMemObjectDestructorCallback" {
+    Java_org_ferrocl_Native_onDestruction(
+        env, mem: jlong, listener: jobject
+    ) -> (), "clSetMemObjectDestructorCallback" {
         check(notify::with_destructor(listening(env, listener)?.ok_or_else(no_listener)?, |callback, data| {
             call::clSetMemObjectDestructorCallback(mem.to_c(), callback, data)
         })?)

@@ -35,9 +35,8 @@ unsafe fn binaries(program: cl_program) -> Result<Vec<Vec<u8>>> {
 export! {
     Java_org_ferrocl_Native_createProgram(env, context: jlong, sources: jobject) -> jlong, "clCreateProgramWithSource" {
         let Sources { pointers, lengths, .. } = &Sources::new(env, sources)?;
-        created(|status| {
-            call::clCreateProgramWithSource(context.to_c(), lengths.len() as u32, pointers.as_ptr(), lengths.as_ptr(), status)
-        })
+        let (context, count) = (context.to_c(), lengths.len() as u32);
+        created(|status| call::clCreateProgramWithSource(context, count, pointers.as_ptr(), lengths.as_ptr(), status))
     }
 
     Java_org_ferrocl_Native_createProgramWithBinaries(
@@ -50,7 +49,8 @@ export! {
         let pointers: Vec<*const u8> = binaries.iter().map(Vec::as_ptr).collect();
         let (context, lengths, pointers) = (context.to_c(), lengths.as_ptr(), pointers.as_ptr().cast());
         created(|status| {
-            call::clCreateProgramWithBinary(context, devices.count(), devices.as_ptr(), lengths, pointers, null_mut(), status)
+            let (count, devices) = (devices.count(), devices.as_ptr());
+            call::clCreateProgramWithBinary(context, count, devices, lengths, pointers, null_mut(), status)
         })
     }
 
@@ -79,7 +79,8 @@ export! {
     Java_org_ferrocl_Native_compile(
         env, program: jlong, devices: jobject, options: jobject, headers: jobject, names: jobject
     ) -> (), "clCompileProgram" {
-        let (devices, options, headers) = (Handles::new(env, devices), env.c_string(options)?, Handles::new(env, headers));
+        let (devices, headers) = (Handles::new(env, devices), Handles::new(env, headers));
+        let options = env.c_string(options)?;
         let no_name = || Error::invalid_value("a header's name is null");
         let names = env.map_objects(names, |name| env.c_string(name)?.ok_or_else(no_name))?;
         require_as_many("header names", names.len(), &headers)?;
@@ -100,7 +101,8 @@ export! {
     Java_org_ferrocl_Native_link(
         env, context: jlong, devices: jobject, options: jobject, programs: jobject, linked: jobject
     ) -> jint, "clLinkProgram" {
-        let (devices, options, programs) = (Handles::new(env, devices), env.c_string(options)?, Handles::new(env, programs));
+        let (devices, programs) = (Handles::new(env, devices), Handles::new(env, programs));
+        let options = env.c_string(options)?;
         let mut status = 0;
         let program = call::clLinkProgram(
             context.to_c(),

@@ -1,7 +1,7 @@
 //! The natives that take a listener, and the one that ends a context's.
 //!
-//! JogAmp's jars keep a global reference for each context's handler, and delete it at the first release. Ours lives with
-//! the context's last reference, so the slot for it stays 0.
+//! JogAmp's jars keep a global reference for each context's handler, and delete it at the first release. Ours lives
+//! with the context's last reference, so the slot for it stays 0.
 
 use super::adopt;
 use super::nio::Class;
@@ -48,7 +48,8 @@ natives! {
     ) -> jlong, "clCreateContext" {
         adopt(function)?;
         let count: cl_uint = count.to_c();
-        let properties = Pointer::of_buffer(env, "properties", properties, properties_offset, Class::Long)?.properties()?;
+        let properties =
+            Pointer::of_buffer(env, "properties", properties, properties_offset, Class::Long)?.properties()?;
         let devices = Pointer::of_buffer(env, "devices", devices, devices_offset, Class::Long)?.read(count as usize)?;
         let errcode = Pointer::of_buffer(env, "errcode_ret", errcode, errcode_offset, Class::Int)?.written(1)?;
         let context = notify::with_context_listener(error_handler(env, handler)?, |callback, data| {
@@ -62,7 +63,8 @@ natives! {
         handler: jobject, _global: jobject, errcode: jobject, errcode_offset: jint, function: jlong,
     ) -> jlong, "clCreateContextFromType" {
         adopt(function)?;
-        let properties = Pointer::of_buffer(env, "properties", properties, properties_offset, Class::Long)?.properties()?;
+        let properties =
+            Pointer::of_buffer(env, "properties", properties, properties_offset, Class::Long)?.properties()?;
         let errcode = Pointer::of_buffer(env, "errcode_ret", errcode, errcode_offset, Class::Int)?.written(1)?;
         let context = notify::with_context_listener(error_handler(env, handler)?, |callback, data| {
             call::clCreateContextFromType(properties.pointer(), device_type.to_c(), callback, data, errcode.pointer)
@@ -107,6 +109,8 @@ natives! {
         let Some(listener) = handle_listener(env, listener, (c"memoryDeallocated", c"(J)V"))? else {
             return Ok(CL_INVALID_VALUE);
         };
-        notify::with_destructor(listener, |callback, data| call::clSetMemObjectDestructorCallback(mem.to_c(), callback, data))
+        notify::with_destructor(listener, |callback, data| {
+            call::clSetMemObjectDestructorCallback(mem.to_c(), callback, data)
+        })
     }
 }

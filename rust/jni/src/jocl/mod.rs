@@ -1,7 +1,7 @@
 //! The natives of `com.jogamp.opencl.llb.impl`, for JogAmp's jars 2.3.2 and 2.6.0 and for ours.
 //!
-//! A status goes back to Java as C gives it. Only a refusal is thrown. Each native's last argument is the address of the
-//! driver's function, which serves only to find the OpenCL loader that GlueGen chose.
+//! A status goes back to Java as C gives it. Only a refusal is thrown. Each native's last argument is the address of
+//! the driver's function, which serves only to find the OpenCL loader that GlueGen chose.
 
 /// Defines natives as `export!` does, but each for a list of classes. The name is the method's, as JNI mangles it.
 macro_rules! natives {

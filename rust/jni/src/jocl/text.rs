@@ -38,7 +38,8 @@ natives! {
     ) -> jlong, "clCreateProgramWithSource" {
         adopt(function)?;
         let count: cl_uint = count.to_c();
-        let given = Pointer::new(env, "lengths", lengths, lengths_offset, true, Some(Class::Long)).read::<usize>(count as usize)?;
+        let given = Pointer::new(env, "lengths", lengths, lengths_offset, true, Some(Class::Long))
+            .read::<usize>(count as usize)?;
         let errcode = Pointer::new(env, "errcode_ret", errcode, errcode_offset, true, Some(Class::Int)).written(1)?;
         let texts = env.map_objects(strings, |string| Ok(env.string(string)))?;
         if !strings.is_null() && texts.len() < count as usize {
@@ -50,7 +51,8 @@ natives! {
         let (pointers, lengths): (Vec<_>, Vec<_>) = (sources.iter())
             .map(|source| source.as_ref().map_or((null_mut(), 0), |it| (it.as_ptr().cast_mut().cast(), it.len() - 1)))
             .unzip();
-        let (pointers, lengths) = if sources.is_empty() { (null(), null()) } else { (pointers.as_ptr(), lengths.as_ptr()) };
+        let (pointers, lengths) =
+            if sources.is_empty() { (null(), null()) } else { (pointers.as_ptr(), lengths.as_ptr()) };
         Ok(call::clCreateProgramWithSource(context.to_c(), count, pointers, lengths, errcode.pointer)? as jlong)
     }
 
@@ -66,7 +68,8 @@ natives! {
     ) -> jobject, "clGetExtensionFunctionAddressForPlatform" {
         adopt(function)?;
         let name = Pointer::new(env, "func_name", name, offset, is_direct, Some(Class::Byte)).text()?;
-        byte_buffers::over(env, call::clGetExtensionFunctionAddressForPlatform(platform.to_c(), text_pointer(&name))?, 1)
+        let address = call::clGetExtensionFunctionAddressForPlatform(platform.to_c(), text_pointer(&name))?;
+        byte_buffers::over(env, address, 1)
     }
 }
 

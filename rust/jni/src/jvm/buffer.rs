@@ -44,6 +44,7 @@ fn internals(env: Env) -> Option<&'static Internals> {
     // SAFETY: each class is live.
     let find = || unsafe {
         let (direct, bytes) = (env.class(c"sun/nio/ch/DirectBuffer")?, env.class(c"java/nio/DirectByteBuffer")?);
+        // Java 9 to 25, Java 8, and what follows 25, where the cleaner's `thunk` is called `action`.
         let cleaners = [c"Ljdk/internal/ref/Cleaner;", c"Lsun/misc/Cleaner;", c"Lsun/nio/Cleaner;"];
         Some(Internals {
             attachment: env.method(direct, c"attachment", c"()Ljava/lang/Object;")?,

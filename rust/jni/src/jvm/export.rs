@@ -21,7 +21,9 @@ macro_rules! export {
         $(#[$attribute])*
         #[unsafe(no_mangle)]
         #[allow(unused_unsafe, clippy::unused_unit)]
-        pub unsafe extern "system" fn $symbol($env: $crate::jvm::Env, _: jni_sys::jobject, $($name: $type),*) -> $result {
+        pub unsafe extern "system" fn $symbol(
+            $env: $crate::jvm::Env, _: jni_sys::jobject, $($name: $type),*
+        ) -> $result {
             // SAFETY: the JVM passes what the Java declaration says. The Java side vouches for handles and addresses.
             $crate::jvm::export::run($env, $function, throw, || unsafe { $body })
         }
