@@ -159,7 +159,7 @@ public final class Allocator {
     }
 
     private static DriverException discard(long id, DriverException reason) {
-        new Handle(Kind.BUFFER, id, null).releaseQuietly(false);
+        Handle.discard(Kind.BUFFER, id);
         return reason;
     }
 

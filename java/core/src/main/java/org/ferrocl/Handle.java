@@ -23,6 +23,7 @@ class Handle implements Runnable {
 
     // The children, in a list that each can leave in constant time. A handle's lock guards its children's links.
     private Handle lastChild;
+    private int childCount;
     private Handle previous;
     private Handle next;
 
@@ -44,6 +45,7 @@ class Handle implements Runnable {
                 previous.next = this;
             }
             parent.lastChild = this;
+            parent.childCount++;
             return !parent.isReleased();
         }
     }
@@ -58,6 +60,7 @@ class Handle implements Runnable {
             } else {
                 parent.lastChild = previous;
             }
+            parent.childCount--;
             previous = null;
             next = null;
         }
@@ -66,6 +69,11 @@ class Handle implements Runnable {
 
     final boolean isReleased() {
         return state.get() < 0;
+    }
+
+    /** At least as many as the calls that are using the handle. */
+    final synchronized int callers() {
+        return (state.get() & ~RELEASED) - childCount;
     }
 
     /** Becomes a user, unless the handle is released. */
@@ -134,6 +142,11 @@ class Handle implements Runnable {
                 leave();
             }
         }
+    }
+
+    /** Releases a driver's object that has no handle. */
+    static void discard(Kind kind, long id) {
+        new Handle(kind, id, null).releaseQuietly(false);
     }
 
     /** Runs when the resource has become unreachable. */

@@ -189,11 +189,6 @@ public final class Kernel extends Resource {
     Resource[] enterArguments(Device device) {
         requireLive();
         localMemory.check(this, device);
-        for (Resource object : objects) {
-            if (object instanceof Memory) {
-                ((Memory) object).checkOpen();
-            }
-        }
         for (int i = 0; i < objects.length; i++) {
             Resource object = objects[i];
             if (object != null && !object.handle.enter()) {

@@ -78,6 +78,7 @@ public final class Launches {
             synchronized (kernel.handle) {
                 Resource[] arguments = kernel.enterArguments(queue.device());
                 try {
+                    Memory.readyForCommand(arguments);
                     event = Native.launch(
                             queue.id,
                             kernel.id,

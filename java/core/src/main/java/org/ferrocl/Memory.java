@@ -54,6 +54,7 @@ public final class Memory extends Resource {
         enter();
         try {
             checkRange("clCreateSubBuffer", offset, length);
+            readyForCommand();
             long part = Cl.clCreateSubBuffer(id, flags, CL_BUFFER_CREATE_TYPE_REGION, region);
             return new Memory(
                     context, this, offset, Kind.SUB_BUFFER, part, length, backing == null ? null : backing.at(offset));
@@ -75,7 +76,7 @@ public final class Memory extends Resource {
         }
     }
 
-    /** What to give the commands that some drivers cannot run on a sub-buffer, with {@link #standInOffset} added. */
+    /** What to give the commands that PoCL 3.1 cannot run on a sub-buffer, with {@link #standInOffset} added. */
     long standIn() {
         return needsStandIn() ? parent.id : id;
     }
@@ -85,16 +86,27 @@ public final class Memory extends Resource {
     }
 
     private boolean needsStandIn() {
-        return parent != null && context.platform().mishandlesSubBuffers();
+        return parent != null && context.platform().isPoclBefore7();
     }
 
     boolean contains(long offset, long length) {
         return (offset | length) >= 0 && (length <= size - offset || ((MemoryHandle) handle).isShared);
     }
 
-    void checkOpen() {
+    /** Call between entering this object and enqueuing a command on it. */
+    void readyForCommand() {
+        ((MemoryHandle) handle).settleParts();
         if (backing != null) {
             backing.checkOpen(this);
+        }
+    }
+
+    /** The same for those of the objects that are memory. */
+    static void readyForCommand(Resource[] objects) {
+        for (Resource object : objects) {
+            if (object instanceof Memory) {
+                ((Memory) object).readyForCommand();
+            }
         }
     }
 

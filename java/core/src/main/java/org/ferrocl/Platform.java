@@ -34,8 +34,8 @@ public final class Platform extends Resource {
         return version.contains("PoCL ") || version.contains("pocl ");
     }
 
-    /** PoCL 3.1 crashes when some commands are given a sub-buffer. 7.1 does not. */
-    boolean mishandlesSubBuffers() {
+    /** PoCL 7 has a new implementation of sub-buffers, with other faults than the old. */
+    boolean isPoclBefore7() {
         int at = Math.max(version.indexOf("PoCL "), version.indexOf("pocl ")) + "PoCL ".length();
         return isPocl() && version.startsWith(".", at + 1) && version.charAt(at) < '7';
     }

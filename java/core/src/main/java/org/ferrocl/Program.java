@@ -270,7 +270,7 @@ public final class Program extends Resource {
                 made.handle.releaseQuietly(false);
             }
             for (int i = kernels.size() + 1; i < ids.length; i++) {
-                new Handle(Kind.KERNEL, ids[i], null).releaseQuietly(false);
+                Handle.discard(Kind.KERNEL, ids[i]);
             }
             throw e.in(dialect, this + Explain.missingKernel(this, e.status));
         } finally {

@@ -124,6 +124,7 @@ public final class Queue extends Resource {
     private Event onObjects(Memory[] objects, Event[] waits, boolean wantEvent, ObjectCommand command) {
         Entered used = Entered.all(objects);
         try {
+            Memory.readyForCommand(used.resources);
             Entered after = begin(null, null, waits);
             try {
                 return event(command.enqueue(used.ids, after.ids, asksForEvent(wantEvent)), wantEvent);
@@ -147,12 +148,12 @@ public final class Queue extends Resource {
             if (first != null) {
                 first.enter();
                 entered++;
-                first.checkOpen();
+                first.readyForCommand();
             }
             if (second != null) {
                 second.enter();
                 entered++;
-                second.checkOpen();
+                second.readyForCommand();
             }
             events = Entered.all(waits);
             for (int i = 0; cancellation != null && i < events.resources.length; i++) {

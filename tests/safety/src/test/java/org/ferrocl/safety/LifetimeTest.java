@@ -27,8 +27,10 @@ import com.jogamp.opencl.CLSampler;
 import com.jogamp.opencl.CLSampler.AddressingMode;
 import com.jogamp.opencl.CLSampler.FilteringMode;
 import com.jogamp.opencl.CLUserEvent;
+import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.ferrocl.testing.Eventually;
 import org.ferrocl.testing.TestDriver;
 import org.junit.jupiter.api.Test;
@@ -170,6 +172,25 @@ class LifetimeTest extends OnDevice {
                 device::createCommandQueue)) {
             refused(CLInvalidContextException.class, use, "context", "released");
         }
+    }
+
+    /** PoCL 7.1 crashes if it frees a sub-buffer while a command on the parent is being enqueued. */
+    @Forked
+    void subBuffersComeAndGoWhileTheirParentIsInUse() {
+        CLBuffer<ByteBuffer> parent = context.createBuffer(noise(2 * PAGE));
+        AtomicInteger live = new AtomicInteger();
+        for (int i = 0; i < 3000; i++) {
+            CLBuffer<ByteBuffer> part = parent.createSubBuffer(i % 2 * PAGE, PAGE);
+            live.incrementAndGet();
+            part.registerDestructorCallback(memory -> live.decrementAndGet());
+            queue.putWriteBuffer(part, false);
+            part.release();
+            queue.putWriteBuffer(parent, i % 4 == 0);
+        }
+
+        Eventually.holds(
+                "they go before their parent does",
+                () -> Route.BUFFER.contents(queue, parent, 2 * PAGE).equals(noise(2 * PAGE)) && live.get() == 0);
     }
 
     @Forked(testDriver = true)
