@@ -26,12 +26,14 @@ final class Box {
                 + ((double) y + (double) height) * (double) row
                 + ((double) z + (double) depth) * slice;
         boolean fits = (x | y | z | width | height | depth | rowPitch | slicePitch) >= 0 && end <= FARTHEST;
-        // PoCL divides by a rectangle's width before it checks it, but takes an empty region of an image.
-        if (memory.handle.kind != Kind.IMAGE && (width == 0 || height == 0 || depth == 0)) {
+        // Drivers divide by a size before they check it. PoCL does not for an image, so programs there may rely on it.
+        if ((width == 0 || height == 0 || depth == 0)
+                && (memory.handle.kind != Kind.IMAGE
+                        || !memory.context().platform().isPocl())) {
             throw memory.refusal(
                     Status.INVALID_VALUE,
                     function,
-                    "the rectangle " + width + " x " + height + " x " + depth + " is empty");
+                    "the region " + width + " x " + height + " x " + depth + " is empty");
         }
         // The driver may see only the parent of a sub-buffer.
         if (fits && memory.handle.kind == Kind.SUB_BUFFER) {

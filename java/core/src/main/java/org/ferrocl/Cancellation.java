@@ -4,22 +4,28 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Makes it safe on PoCL to cancel commands by ending a user event with an error. One guards one context.
+ * Makes it safe to cancel commands by ending a user event with an error. One guards one context.
  *
- * <p>PoCL 3.1 frees a cancelled command's event while it still uses it, unless someone else holds a reference. So while
- * a user event is open, each command gets an event, which is held here. PoCL also reports success for a blocking command
- * that is cancelled, and takes a wait list with a failed event: 3.1 then waits for ever.
+ * <p>Drivers take a wait list with a failed event, and then run the command or wait for ever. PoCL also reports success
+ * for a blocking command that is cancelled, and 3.1 frees a cancelled command's event while it still uses it. So there,
+ * while a user event is open, each command gets an event, which is held here.
  */
 final class Cancellation {
     private static final int SMALLEST_SWEEP = 256;
+
+    final boolean holdsEvents;
 
     private volatile int openUserEvents;
     private volatile boolean hasHappened;
     private List<Handle> held = new ArrayList<>();
     private int sweepAt = SMALLEST_SWEEP;
 
+    Cancellation(boolean holdsEvents) {
+        this.holdsEvents = holdsEvents;
+    }
+
     boolean needsEvents() {
-        return openUserEvents > 0;
+        return holdsEvents && openUserEvents > 0;
     }
 
     synchronized void opened() {

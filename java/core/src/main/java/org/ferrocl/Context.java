@@ -17,7 +17,6 @@ public final class Context extends Resource {
 
     final Budget budget = new Budget();
 
-    /** Null where the driver needs no such help. */
     final Cancellation cancellation;
 
     private final Platform platform;
@@ -29,7 +28,7 @@ public final class Context extends Resource {
         super(platform.dialect, new Handle(Kind.CONTEXT, id, null));
         this.platform = platform;
         this.given = given;
-        this.cancellation = platform.isPocl() ? new Cancellation() : null;
+        this.cancellation = new Cancellation(platform.isPocl());
     }
 
     /**

@@ -26,10 +26,7 @@ public final class Event extends Resource {
     public static Event createUser(Context context) {
         context.enter();
         try {
-            long id = Cl.clCreateUserEvent(context.id);
-            return context.cancellation == null
-                    ? new Event(context, null, id)
-                    : new Event(context, null, new UserEventHandle(id, context));
+            return new Event(context, null, new UserEventHandle(Cl.clCreateUserEvent(context.id), context));
         } catch (DriverException e) {
             throw context.failure(e);
         } finally {
@@ -57,6 +54,13 @@ public final class Event extends Resource {
         }
         try {
             Cl.clWaitForEvents(entered.ids);
+            // NVIDIA's driver reports success for a failed user event.
+            for (long event : entered.ids) {
+                if (statusOr(event, COMPLETE) < 0) {
+                    throw new DriverException(
+                            Status.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, "clWaitForEvents", null);
+                }
+            }
         } catch (DriverException e) {
             throw waitFailure(e, entered.resources);
         } finally {

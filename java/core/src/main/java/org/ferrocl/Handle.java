@@ -2,7 +2,7 @@ package org.ferrocl;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /**
  * The lifetime of one driver object. It never refers to its {@link Resource}, so it can outlive it.
@@ -13,11 +13,13 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 class Handle implements Runnable {
     private static final int RELEASED = Integer.MIN_VALUE;
+    private static final AtomicIntegerFieldUpdater<Handle> STATE =
+            AtomicIntegerFieldUpdater.newUpdater(Handle.class, "state");
 
     final Kind kind;
     final long id;
     final Throwable origin = Diagnostics.origin();
-    private final AtomicInteger state = new AtomicInteger();
+    private volatile int state;
     private final Handle parent;
     Reaper.Ticket ticket;
 
@@ -68,18 +70,18 @@ class Handle implements Runnable {
     }
 
     final boolean isReleased() {
-        return state.get() < 0;
+        return state < 0;
     }
 
     /** At least as many as the calls that are using the handle. */
     final synchronized int callers() {
-        return (state.get() & ~RELEASED) - childCount;
+        return (state & ~RELEASED) - childCount;
     }
 
     /** Becomes a user, unless the handle is released. */
     final boolean enter() {
-        for (int seen = state.get(); seen >= 0; seen = state.get()) {
-            if (state.compareAndSet(seen, seen + 1)) {
+        for (int seen = state; seen >= 0; seen = state) {
+            if (STATE.compareAndSet(this, seen, seen + 1)) {
                 return true;
             }
         }
@@ -88,11 +90,11 @@ class Handle implements Runnable {
 
     /** Becomes a user even of a released handle, given that another user keeps it meanwhile. */
     final void enterAgain() {
-        state.getAndIncrement();
+        STATE.getAndIncrement(this);
     }
 
     final void leave() {
-        if (state.decrementAndGet() == RELEASED) {
+        if (STATE.decrementAndGet(this) == RELEASED) {
             try {
                 finish();
             } catch (DriverException e) {
@@ -106,15 +108,15 @@ class Handle implements Runnable {
     final boolean release(boolean cascade) throws DriverException {
         int seen;
         do {
-            seen = state.get();
+            seen = state;
             if (seen < 0) {
                 return false;
             }
-        } while (!state.compareAndSet(seen, (seen + 1) | RELEASED));
+        } while (!STATE.compareAndSet(this, seen, (seen + 1) | RELEASED));
         if (cascade && seen > 0) {
             releaseChildren();
         }
-        if (state.decrementAndGet() == RELEASED) {
+        if (STATE.decrementAndGet(this) == RELEASED) {
             finish();
         }
         return true;

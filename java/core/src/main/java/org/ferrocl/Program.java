@@ -122,7 +122,7 @@ public final class Program extends Resource {
         try {
             synchronized (buildLock) {
                 forgetKernels();
-                Native.build(id, ids(devices), withArgumentInfo(options), listener);
+                buildWithArgumentInfo(ids(devices), options, listener);
             }
         } catch (DriverException e) {
             throw e.in(dialect, describe(options) + logs());
@@ -134,6 +134,21 @@ public final class Program extends Resource {
         }
     }
 
+    /** NVIDIA's compiler fails on a kernel without parameters if it is asked for their names. */
+    private void buildWithArgumentInfo(long[] devices, String options, Listener listener) throws DriverException {
+        if (listener == null && !context.platform().isPocl() && offersArgumentInfo()) {
+            try {
+                Native.build(id, devices, withArgumentInfo(options), null);
+                return;
+            } catch (DriverException e) {
+                if (e.status != Status.BUILD_PROGRAM_FAILURE && e.status != Status.INVALID_BUILD_OPTIONS) {
+                    throw e;
+                }
+            }
+        }
+        Native.build(id, devices, withHarmlessArgumentInfo(options), listener);
+    }
+
     /** Compiles without linking. {@code #include} finds each of the headers under its name. */
     public void compile(Device[] devices, String options, Program[] headers, String[] headerNames) {
         enter();
@@ -142,7 +157,7 @@ public final class Program extends Resource {
             try {
                 synchronized (buildLock) {
                     forgetKernels();
-                    Native.compile(id, ids(devices), withArgumentInfo(options), included.ids, headerNames);
+                    Native.compile(id, ids(devices), withHarmlessArgumentInfo(options), included.ids, headerNames);
                 }
             } finally {
                 included.leave();
@@ -162,16 +177,25 @@ public final class Program extends Resource {
     }
 
     /** Drivers tell a kernel's parameters only if asked to at build time, and checks and messages depend on them. */
-    private String withArgumentInfo(String options) throws DriverException {
+    private static String withArgumentInfo(String options) {
+        return options == null ? "-cl-kernel-arg-info" : "-cl-kernel-arg-info " + options;
+    }
+
+    /** The options for a build that cannot be tried again. */
+    private String withHarmlessArgumentInfo(String options) throws DriverException {
+        return context.platform().isPocl() && offersArgumentInfo() ? withArgumentInfo(options) : options;
+    }
+
+    private boolean offersArgumentInfo() throws DriverException {
         if (!hasSource) {
-            return options;
+            return false;
         }
         for (long device : info().numbers(Query.PROGRAM_DEVICES)) {
             if (Info.text(Cl.clGetDeviceInfo(device, Query.DEVICE_VERSION)).compareTo("OpenCL 1.2") < 0) {
-                return options;
+                return false;
             }
         }
-        return options == null ? "-cl-kernel-arg-info" : "-cl-kernel-arg-info " + options;
+        return true;
     }
 
     private static String describe(String options) {

@@ -156,8 +156,8 @@ public final class Queue extends Resource {
                 second.readyForCommand();
             }
             events = Entered.all(waits);
-            for (int i = 0; cancellation != null && i < events.resources.length; i++) {
-                cancellation.check(events.resources[i], "so a command cannot wait for it");
+            for (Resource event : events.resources) {
+                cancellation.check(event, "so a command cannot wait for it");
             }
             return events;
         } catch (RuntimeException e) {
@@ -180,7 +180,7 @@ public final class Queue extends Resource {
 
     /** Whether to ask the driver for a command's event. */
     boolean asksForEvent(boolean wanted) {
-        return wanted || (cancellation != null && cancellation.needsEvents());
+        return wanted || cancellation.needsEvents();
     }
 
     /** Takes over a command's event or 0, and returns it if it is wanted. */
@@ -191,7 +191,7 @@ public final class Queue extends Resource {
         Event event = new Event(context, handle, eventId);
         boolean returned = false;
         try {
-            if (cancellation != null) {
+            if (cancellation.holdsEvents) {
                 cancellation.hold(event);
                 cancellation.check(event, "because a command that it waited for failed");
             }

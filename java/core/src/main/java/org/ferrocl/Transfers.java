@@ -247,6 +247,9 @@ public final class Transfers {
         try {
             buffer.checkRange("clEnqueueFillBuffer", offset, size);
             buffer.checkWritable("clEnqueueFillBuffer");
+            if (pattern.length == 0) {
+                throw new DriverException(Status.INVALID_VALUE, "clEnqueueFillBuffer", null);
+            }
             return queue.event(
                     Cl.clEnqueueFillBuffer(
                             queue.id,
