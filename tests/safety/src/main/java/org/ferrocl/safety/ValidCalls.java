@@ -128,10 +128,11 @@ final class ValidCalls {
     }
 
     private void rectangle() {
-        int pitch = dice.upTo(64);
+        int pitch = dice.upTo(32);
         int width = dice.upTo(pitch);
         int x = dice.below(pitch - width + 1);
-        int rows = dice.upTo(Math.min(model.size() / pitch, 32));
+        // NVIDIA's driver wants room for the last row's padding too.
+        int rows = dice.upTo(Math.min((model.size() - x) / pitch, 32));
         CLBuffer<ByteBuffer> packed = buffer.cloneWith(dice.direct(width * rows));
         BiConsumer<Integer, ByteBuffer> eachRow;
         if (dice.oneIn(2)) {

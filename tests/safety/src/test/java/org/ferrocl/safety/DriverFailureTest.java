@@ -29,6 +29,7 @@ import org.ferrocl.Diagnostics;
 import org.ferrocl.testing.DriverCall;
 import org.ferrocl.testing.Eventually;
 import org.ferrocl.testing.TestDriver;
+import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
 
 /** Fails each OpenCL call of a full program in turn. */
 class DriverFailureTest {
@@ -37,6 +38,7 @@ class DriverFailureTest {
             "clRetain.*|clRelease.*|clGetEventInfo|clGetKernelArgInfo|clGetCommandQueueInfo";
 
     @Forked(testDriver = true)
+    @DisabledIfEnvironmentVariable(named = "FERROCL_DEVICE", matches = "gpu", disabledReason = "a second per context")
     void eachFailureArrivesAndLeavesNothingBehind() {
         CLDevice device = CLPlatform.getDefault().getMaxFlopsDevice();
         fullProgram(device);

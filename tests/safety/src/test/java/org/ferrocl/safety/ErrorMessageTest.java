@@ -2,6 +2,7 @@ package org.ferrocl.safety;
 
 import static org.ferrocl.safety.Route.PAGE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.jogamp.opencl.CLException.CLBuildProgramFailureException;
 import com.jogamp.opencl.CLException.CLInvalidGlobalWorkSizeException;
@@ -25,15 +26,19 @@ class ErrorMessageTest extends OnDevice {
         int limit = device.getMaxWorkGroupSize();
         int widest = device.getMaxWorkItemSizes()[0];
 
-        refused(
-                CLInvalidWorkGroupSizeException.class,
-                () -> queue.put2DRangeKernel(kernel, 0, 0, 8, 10, 4, 4),
-                "clEnqueueNDRangeKernel",
-                "kernel \"k\"",
-                "global size 10 in dimension 1 is not divisible by local size 4");
+        if (isPocl()) {
+            refused(
+                    CLInvalidWorkGroupSizeException.class,
+                    () -> queue.put2DRangeKernel(kernel, 0, 0, 8, 10, 4, 4),
+                    "clEnqueueNDRangeKernel",
+                    "kernel \"k\"",
+                    "global size 10 in dimension 1 is not divisible by local size 4");
+        }
         refused(() -> queue.put2DRangeKernel(kernel, 0, 0, limit, 2, limit, 2), 2 * limit + " items", limit + " for ");
         refused(() -> queue.put1DRangeKernel(kernel, 0, 2L * widest, 2L * widest), "limit of 1 to " + widest);
-        refused(() -> queue.put1DRangeKernel(kernel("fixed"), 0, 8, 2), "reqd_work_group_size is [4, 1, 1]");
+        refused(
+                () -> queue.put1DRangeKernel(kernel("fixed").putArg(cell()), 0, 8, 2),
+                "reqd_work_group_size is [4, 1, 1]");
         refused(CLInvalidGlobalWorkSizeException.class, () -> queue.put1DRangeKernel(kernel, 0, -1, 0), "[-1]");
     }
 
@@ -64,6 +69,7 @@ class ErrorMessageTest extends OnDevice {
 
     @Test
     void aMisalignedSubBufferGivesTheAlignment() {
+        assumeTrue(isPocl());
         refused(
                 CLMisalignedSubBufferOffsetException.class,
                 () -> context.createBuffer(PAGE).createSubBuffer(1, 64),

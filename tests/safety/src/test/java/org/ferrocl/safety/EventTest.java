@@ -104,7 +104,9 @@ class EventTest extends OnDevice {
                 () -> queue.putReadBuffer(cell(), true, list, null))) {
             refused(CLExecStatusErrorForEventsInWaitListException.class, wait);
         }
-        refused(failed::setComplete, "only once");
+        if (isPocl()) {
+            refused(failed::setComplete, "only once");
+        }
     }
 
     /** PoCL 3.1 aborts on a cancelled command that has no event. */

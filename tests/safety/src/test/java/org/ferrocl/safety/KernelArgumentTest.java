@@ -6,6 +6,7 @@ import com.jogamp.opencl.CLBuffer;
 import com.jogamp.opencl.CLException.CLInvalidArgSizeException;
 import com.jogamp.opencl.CLException.CLInvalidArgValueException;
 import com.jogamp.opencl.CLKernel;
+import com.jogamp.opencl.CLProgram;
 import java.nio.IntBuffer;
 import org.junit.jupiter.api.Test;
 
@@ -28,6 +29,14 @@ class KernelArgumentTest extends OnDevice {
         for (float value : new float[] {42f, 0f, -0f, Float.MIN_NORMAL, Float.NEGATIVE_INFINITY}) {
             assertEquals(value, Float.intBitsToFloat(resultOf(kernel.setArg(1, Float.floatToRawIntBits(value)))));
         }
+    }
+
+    /** NVIDIA's compiler fails on this if it is asked for parameter names. */
+    @Test
+    void aKernelWithoutParametersBuilds() {
+        CLProgram program =
+                context.createProgram("kernel void none() {} kernel void k(global int* out) { out[0] = 5; }");
+        assertEquals(5, resultOf(program.build().createCLKernel("k")));
     }
 
     @Test

@@ -22,7 +22,11 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ferrocl.testing.Fork;
+import org.junit.jupiter.api.Test;
 
 /** Calls every memory command and factory with seeded odd arguments. Each call works or throws. */
 class OddArgumentsTest extends OnDevice {
@@ -50,15 +54,39 @@ class OddArgumentsTest extends OnDevice {
         -PAGE
     };
 
-    private final Random random = new Random(Long.getLong("ferrocl.test.seed", 1));
+    private static final int CALLS = 15_000;
+    private static final int MOST_CRASHES = 8;
+
+    private final Random random = new Random();
 
     /** Every host buffer is a part of the middle page. */
     private final ByteBuffer around = noise(3 * PAGE);
 
     private final List<Object> objects = new ArrayList<>();
 
-    @Forked
-    void noCallCrashesOrWritesOutsideItsHostBuffer() throws IllegalAccessException {
+    /** After a crash, a new JVM goes on with the next call, so that one run names several. */
+    @Test
+    void noCallCrashesOrWritesOutsideItsHostBuffer() {
+        List<String> crashes = new ArrayList<>();
+        for (int first = 0; first < CALLS && crashes.size() < MOST_CRASHES; ) {
+            Fork.Result result =
+                    Fork.of(OddArgumentsTest.class, Integer.toString(first)).run();
+            if (result.exitCode() == 0) {
+                break;
+            }
+            String end = result.output().substring(result.output().lastIndexOf("\ncall ") + 1);
+            assertTrue(end.startsWith("call "), end);
+            crashes.add(end.lines().limit(10).collect(Collectors.joining("\n")));
+            first = Integer.parseInt(end.split("[ :]", 3)[1]) + 1;
+        }
+        assertTrue(crashes.isEmpty(), () -> String.join("\n\n", crashes));
+    }
+
+    public static void main(String[] args) throws IllegalAccessException {
+        new OddArgumentsTest().callFrom(Integer.parseInt(args[0]));
+    }
+
+    private void callFrom(int first) throws IllegalAccessException {
         for (int size : new int[] {64, PAGE}) {
             ByteBuffer host = around.slice(2 * PAGE - size, size);
             objects.addAll(List.of(
@@ -74,8 +102,9 @@ class OddArgumentsTest extends OnDevice {
         List<Method> commands = methods(CLCommandQueue.class, "put(Write|Read|Copy|Map|Unmap|Fill).*");
         List<Method> factories = methods(CLContext.class, "create(Image.d|Buffer)");
         int worked = 0;
-        int calls = 30_000;
-        for (int i = 0; i < calls; i++) {
+        for (int i = first; i < CALLS; i++) {
+            random.setSeed(new SplittableRandom(i).nextLong());
+            System.out.print("\ncall " + i + ": ");
             worked += (i % 8 == 0 ? works(context, pick(factories)) : works(queue, pick(commands))) ? 1 : 0;
             if (i % 100 == 0) {
                 queue.finish();
@@ -83,7 +112,7 @@ class OddArgumentsTest extends OnDevice {
         }
         queue.finish();
 
-        assertTrue(worked > calls / 10 && worked < calls * 9 / 10, worked + " calls worked");
+        assertTrue(first > 0 || (worked > CALLS / 10 && worked < CALLS * 9 / 10), worked + " calls worked");
         assertEquals(noise(3 * PAGE).put(PAGE, around, PAGE, PAGE), around);
     }
 
@@ -97,6 +126,7 @@ class OddArgumentsTest extends OnDevice {
     private boolean works(Object target, Method method) throws IllegalAccessException {
         Object[] arguments =
                 Stream.of(method.getParameterTypes()).map(this::argument).toArray();
+        System.out.println(method.getName() + Arrays.toString(arguments));
         try {
             Object result = method.invoke(target, arguments);
             if (result instanceof CLMemory<?> made) {

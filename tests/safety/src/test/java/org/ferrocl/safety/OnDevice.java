@@ -13,12 +13,15 @@ import com.jogamp.opencl.CLException;
 import com.jogamp.opencl.CLKernel;
 import com.jogamp.opencl.CLMemory.Mem;
 import com.jogamp.opencl.CLProgram;
+import com.jogamp.opencl.CLResource;
 import com.jogamp.opencl.CLUserEvent;
 import java.nio.IntBuffer;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.function.Executable;
 
-/** Gives each test a context and a queue of its own. */
+/** Gives each test an empty context and a new queue. */
 abstract class OnDevice {
     /** One source for most tests, which the driver's cache then compiles once. */
     static final String KERNELS = """
@@ -32,19 +35,36 @@ abstract class OnDevice {
                 if (get_global_id(0) == 0 && get_global_size(0) != want) atomic_inc(wrong);
             }
             kernel void pair(global int* wrong, int one, int two) { if (one != 1 || two != 2) atomic_inc(wrong); }
-            kernel __attribute__((reqd_work_group_size(4, 1, 1))) void fixed() {}
+            kernel __attribute__((reqd_work_group_size(4, 1, 1))) void fixed(global int* out) {}
             """;
 
-    final CLContext context = CLContext.create();
+    /** A GPU takes a second to make a context, so it serves until a test releases it. */
+    private static CLContext shared;
+
+    final CLContext context = sharedContext();
     final CLDevice device = context.getMaxFlopsDevice();
     final CLCommandQueue queue = device.createCommandQueue();
     private CLProgram program;
 
-    @AfterEach
-    final void releaseContext() {
-        if (!context.isReleased()) {
-            context.release();
+    private static CLContext sharedContext() {
+        if (shared == null || shared.isReleased()) {
+            shared = CLContext.create();
         }
+        return shared;
+    }
+
+    @AfterEach
+    final void emptyContext() {
+        Stream.<List<? extends CLResource>>of(
+                        List.of(queue), context.getMemoryObjects(), context.getPrograms(), context.getSamplers())
+                .<CLResource>flatMap(List::stream)
+                .filter(object -> !object.isReleased())
+                .forEach(CLResource::release);
+    }
+
+    /** Other drivers are more lenient in places. */
+    final boolean isPocl() {
+        return context.getPlatform().getName().equals("Portable Computing Language");
     }
 
     final CLProgram program() {

@@ -26,6 +26,7 @@ public final class Fork {
     private Fork(String mainClass, String... arguments) {
         this.mainClass = mainClass;
         this.arguments = List.of(arguments);
+        options.add("-XX:ErrorFile=" + Path.of(System.getProperty("java.io.tmpdir"), "hs_err_pid%p.log"));
         System.getProperties().stringPropertyNames().stream()
                 .filter(name -> name.startsWith("ferrocl.test."))
                 .forEach(name -> options.add("-D" + name + "=" + System.getProperty(name)));
