@@ -23,6 +23,7 @@ final class Child implements AutoCloseable {
     private static final Path HOME = Path.of(System.getProperty("bench.home"));
 
     private static final int PATIENCE_SECONDS = 60;
+    private static final int EXIT_SECONDS = 2;
     private static final int LINES_KEPT = 40;
     private static final String ENDED = "ended";
 
@@ -96,8 +97,17 @@ final class Child implements AutoCloseable {
         return answer.substring(2);
     }
 
+    /** Lets it end by itself if it will, since a profiler gets its symbols then. */
     @Override
     public void close() {
+        try {
+            process.getOutputStream().close();
+            process.onExit()
+                    .completeOnTimeout(process, EXIT_SECONDS, TimeUnit.SECONDS)
+                    .join();
+        } catch (IOException e) {
+            // It has ended already.
+        }
         process.destroyForcibly().onExit().join();
     }
 }
