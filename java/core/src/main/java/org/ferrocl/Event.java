@@ -12,6 +12,7 @@ public final class Event extends Resource {
     private static final ThreadLocal<Event> NOTIFYING = new ThreadLocal<>();
 
     private final Handle queue;
+    private final Platform platform;
 
     Event(Context context, Handle queue, long id) {
         this(context, queue, new EventHandle(id, context.handle));
@@ -20,6 +21,7 @@ public final class Event extends Resource {
     private Event(Context context, Handle queue, EventHandle handle) {
         super(context.dialect, handle);
         this.queue = queue;
+        this.platform = context.platform();
         Reaper.help(2);
     }
 
@@ -118,7 +120,13 @@ public final class Event extends Resource {
         enter();
         try {
             // The registration stays a user of the handle until its listener has run.
-            Native.onEvent(id, status, new Notification(listener));
+            Notification notification = new Notification(listener);
+            // Oclgrind never calls a listener that comes after the command has ended.
+            if (platform.isOclgrind() && statusOr(id, Integer.MAX_VALUE) <= COMPLETE) {
+                Uncaught.run(() -> notification.notified(status, null, null));
+            } else {
+                Native.onEvent(id, status, notification);
+            }
         } catch (DriverException e) {
             leave();
             throw e.in(dialect, "status " + status + " of " + this);

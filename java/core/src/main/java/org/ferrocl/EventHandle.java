@@ -2,11 +2,16 @@ package org.ferrocl;
 
 /** An event's lifetime. It knows its context for the live-object report, without being its child. */
 class EventHandle extends Handle {
-    final Handle context;
+    private final Handle context;
 
     EventHandle(long id, Handle context) {
         super(Kind.EVENT, id, null);
         this.context = context;
+    }
+
+    @Override
+    Handle context() {
+        return context;
     }
 
     void setStatus(int status) throws DriverException {

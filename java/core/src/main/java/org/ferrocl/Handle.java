@@ -95,12 +95,16 @@ class Handle implements Runnable {
 
     final void leave() {
         if (STATE.decrementAndGet(this) == RELEASED) {
-            try {
-                finish();
-            } catch (DriverException e) {
-                // This thread only happened to be the last user; its own call went well.
-                Native.warn(e.function + " failed with " + Status.name(e.status) + " for " + this);
-            }
+            finishQuietly();
+        }
+    }
+
+    /** This thread only happens to be the last user; its own call went well. */
+    private void finishQuietly() {
+        try {
+            finish();
+        } catch (DriverException e) {
+            Native.warn(e.function + " failed with " + Status.name(e.status) + " for " + this);
         }
     }
 
@@ -151,10 +155,26 @@ class Handle implements Runnable {
         new Handle(kind, id, null).releaseQuietly(false);
     }
 
-    /** Runs when the resource has become unreachable. */
+    /** Runs when the resource has become unreachable, on the reaper's thread or a program's. Neither may end a context. */
     @Override
     public final void run() {
-        releaseQuietly(false);
+        Handle context = context();
+        if (context == this || !context.enter()) {
+            Disposer.later(() -> releaseQuietly(false));
+            return;
+        }
+        try {
+            releaseQuietly(false);
+        } finally {
+            if (STATE.decrementAndGet(context) == RELEASED) {
+                Disposer.later(context::finishQuietly);
+            }
+        }
+    }
+
+    /** The handle of the object's context, or for a sub-device, of its root device. */
+    Handle context() {
+        return parent == null ? this : parent.context();
     }
 
     /** The children that the driver still has, newest first. */

@@ -21,7 +21,7 @@ public final class LiveObjects {
         this.context = context.toString();
         addChildren(context);
         for (Runnable action : Reaper.openActions()) {
-            if (action instanceof EventHandle && ((EventHandle) action).context == context) {
+            if (action instanceof EventHandle && ((EventHandle) action).context() == context) {
                 handles.add((Handle) action);
             }
         }

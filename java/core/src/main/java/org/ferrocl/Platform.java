@@ -6,10 +6,14 @@ import java.util.List;
 /** One driver. */
 public final class Platform extends Resource {
     private final String version;
+    private final boolean isOclgrind;
+    private final boolean isPocl;
 
     Platform(Dialect dialect, long id, String version) {
         super(dialect, new Handle(Kind.PLATFORM, id, null));
         this.version = version;
+        this.isOclgrind = version.contains("Oclgrind");
+        this.isPocl = version.contains("PoCL ") || version.contains("pocl ");
     }
 
     /** The platform with that handle. */
@@ -30,8 +34,12 @@ public final class Platform extends Resource {
         return version;
     }
 
+    boolean isOclgrind() {
+        return isOclgrind;
+    }
+
     boolean isPocl() {
-        return version.contains("PoCL ") || version.contains("pocl ");
+        return isPocl;
     }
 
     /** PoCL 7 has a new implementation of sub-buffers, with other faults than the old. */

@@ -214,6 +214,28 @@ class LifetimeTest extends OnDevice {
         assertTrue(event.setComplete().isComplete(), "an event outlives its context");
     }
 
+    /** NVIDIA's driver blocks in the release of a context's last event while a user event is open. */
+    @Forked(testDriver = true)
+    void droppedEventsOfAReleasedContextHoldUpNobody() {
+        CLUserEvent gate = CLUserEvent.create(context);
+        dropEventsOfAReleasedContext();
+
+        Eventually.afterCollection("they are released", () -> {
+            CLUserEvent.create(context).setComplete().release();
+            return TestDriver.live(TestDriver.Kind.EVENT) == 1;
+        });
+
+        gate.setComplete();
+    }
+
+    private static void dropEventsOfAReleasedContext() {
+        CLContext other = CLContext.create();
+        for (int i = 0; i < 100; i++) {
+            CLUserEvent.create(other).setComplete();
+        }
+        other.release();
+    }
+
     @Forked(testDriver = true)
     void droppedEventsAreReleasedWhenCollected() {
         CLBuffer<IntBuffer> cell = cell();

@@ -1,0 +1,56 @@
+package org.ferrocl;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Runs clean-up that may end a context, on threads that nobody waits for. NVIDIA's driver blocks there while a user event
+ * is open, which may be for ever.
+ */
+final class Disposer extends Thread {
+    private static final int MOST_THREADS = 64;
+    private static final long STUCK_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    /** Also the lock for the two fields below. */
+    private static final Deque<Runnable> WAITING = new ArrayDeque<>();
+
+    private static int threads;
+    private static long lastProgress;
+
+    private Disposer() {
+        super("FerroCL disposer");
+        setDaemon(true);
+        setContextClassLoader(null);
+    }
+
+    static void later(Runnable action) {
+        synchronized (WAITING) {
+            WAITING.add(action);
+            if (threads == 0 || (threads < MOST_THREADS && System.nanoTime() - lastProgress > STUCK_NANOS)) {
+                new Disposer().start();
+                threads++;
+                lastProgress = System.nanoTime();
+            }
+        }
+    }
+
+    @Override
+    public void run() {
+        for (Runnable action = next(); action != null; action = next()) {
+            Uncaught.run(action);
+        }
+    }
+
+    private static Runnable next() {
+        synchronized (WAITING) {
+            Runnable action = WAITING.poll();
+            if (action == null) {
+                threads--;
+            } else {
+                lastProgress = System.nanoTime();
+            }
+            return action;
+        }
+    }
+}
