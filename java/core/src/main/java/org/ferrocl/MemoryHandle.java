@@ -1,14 +1,12 @@
 package org.ferrocl;
 
-import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** A memory object's lifetime, which also ends that of its mappings. */
@@ -74,10 +72,11 @@ final class MemoryHandle extends Handle {
 
     /** Has {@code invalidate} applied to a view of mapped memory, if it is still reachable when the memory goes. */
     synchronized <T> void watch(T view, Consumer<? super T> invalidate) {
-        for (Reference<?> gone = mappings.collected.poll(); gone != null; gone = mappings.collected.poll()) {
-            mappings.views.remove(gone);
+        if (mappings.views.size() >= mappings.pruneAt) {
+            mappings.views.removeIf(earlier -> earlier.get() == null);
+            mappings.pruneAt = 2 * mappings.views.size() + 1;
         }
-        mappings.views.add(new View<>(view, invalidate, mappings.collected));
+        mappings.views.add(new View<>(view, invalidate));
     }
 
     @Override
@@ -128,8 +127,10 @@ final class MemoryHandle extends Handle {
 
     private static final class Mappings {
         final Map<Long, Deque<Open>> open = new HashMap<>();
-        final Set<View<?>> views = new HashSet<>();
-        final ReferenceQueue<Object> collected = new ReferenceQueue<>();
+        final List<View<?>> views = new ArrayList<>();
+
+        /** Collected views are dropped each time the list has doubled. */
+        int pruneAt;
     }
 
     private static final class Open {
@@ -145,8 +146,8 @@ final class MemoryHandle extends Handle {
     private static final class View<T> extends WeakReference<T> {
         private final Consumer<? super T> invalidate;
 
-        View(T view, Consumer<? super T> invalidate, ReferenceQueue<Object> collected) {
-            super(view, collected);
+        View(T view, Consumer<? super T> invalidate) {
+            super(view);
             this.invalidate = invalidate;
         }
 

@@ -1,5 +1,7 @@
 package org.ferrocl;
 
+import java.lang.reflect.Array;
+
 /**
  * The commands on ranges and rectangles of buffers. {@code read} says that data goes to the host. Host memory is checked
  * first, and held until the command has ended.
@@ -18,33 +20,17 @@ public final class Transfers {
             long hostOffset,
             Event[] waits,
             boolean wantEvent) {
-        String function = read ? "clEnqueueReadBuffer" : "clEnqueueWriteBuffer";
+        String function = function(read);
         Entered after = queue.begin(buffer, null, waits);
         try {
             buffer.checkRange(function, offset, size);
             Host host = given.usable(hostOffset, size, read, queue, function);
             long address = host.address + hostOffset;
             long length = host.length() - hostOffset;
-            if (!read) {
-                buffer.checkWritable(function, address - offset);
-                return queue.event(
-                        Cl.clEnqueueWriteBuffer(
-                                queue.id,
-                                buffer.id,
-                                blocking,
-                                offset,
-                                size,
-                                host.owner,
-                                host.isArray,
-                                address,
-                                length,
-                                after.ids,
-                                queue.asksForEvent(wantEvent)),
-                        wantEvent);
-            }
-            long event = Cl.clEnqueueReadBuffer(
-                    queue.id,
-                    buffer.id,
+            long event = enqueue(
+                    queue,
+                    read,
+                    buffer,
                     blocking,
                     offset,
                     size,
@@ -52,15 +38,59 @@ public final class Transfers {
                     host.isArray,
                     address,
                     length,
-                    after.ids,
-                    queue.asksForEvent(wantEvent));
-            host.written();
+                    after,
+                    wantEvent);
+            if (read) {
+                host.written();
+            }
             return queue.event(event, wantEvent);
         } catch (DriverException e) {
             throw queue.commandFailure(e, buffer.range(offset, size));
         } finally {
             queue.end(buffer, null, after);
         }
+    }
+
+    /** A blocking transfer with an array of any primitive type but {@code boolean}. It needs no {@link Host}. */
+    public static void transferArray(Queue queue, boolean read, Memory buffer, long offset, long size, Object array) {
+        long length = (long) Elements.sizeIn(array) * Array.getLength(array);
+        Entered after = queue.begin(buffer, null, null);
+        try {
+            buffer.checkRange(function(read), offset, size);
+            queue.event(enqueue(queue, read, buffer, true, offset, size, array, true, 0, length, after, false), false);
+        } catch (DriverException e) {
+            throw queue.commandFailure(e, buffer.range(offset, size));
+        } finally {
+            queue.end(buffer, null, after);
+        }
+    }
+
+    private static String function(boolean read) {
+        return read ? "clEnqueueReadBuffer" : "clEnqueueWriteBuffer";
+    }
+
+    private static long enqueue(
+            Queue queue,
+            boolean read,
+            Memory buffer,
+            boolean blocking,
+            long offset,
+            long size,
+            Object owner,
+            boolean isArray,
+            long address,
+            long length,
+            Entered after,
+            boolean wantEvent)
+            throws DriverException {
+        boolean ask = queue.asksForEvent(wantEvent);
+        if (read) {
+            return Cl.clEnqueueReadBuffer(
+                    queue.id, buffer.id, blocking, offset, size, owner, isArray, address, length, after.ids, ask);
+        }
+        buffer.checkWritable(function(false), address - offset);
+        return Cl.clEnqueueWriteBuffer(
+                queue.id, buffer.id, blocking, offset, size, owner, isArray, address, length, after.ids, ask);
     }
 
     /** A rectangle, in the order of {@code clEnqueueReadBufferRect}. */
