@@ -41,6 +41,7 @@ public class CLException extends RuntimeException {
                             .getConstructor()
                             .newInstance();
                     exception.message += ": " + message;
+                    exception.fillInStackTrace(); // Without the frames of reflection.
                     return exception;
                 } catch (ReflectiveOperationException e) {
                     throw new LinkageError("Cannot create " + type, e);

@@ -6,6 +6,8 @@ import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.bridj.Pointer;
 import org.bridj.SizeT;
 import org.ferrocl.Event;
@@ -27,6 +29,9 @@ public abstract class CLImage extends CLMem {
 
     /** Asked for on first use. It is immutable, so threads may race for it. */
     private CLImageFormat format;
+
+    /** The open mappings by address, for their pitches. */
+    private final Map<Long, Mapping> mappings = new ConcurrentHashMap<>();
 
     CLImage(CLContext context, Memory memory) {
         super(context, memory);
@@ -121,7 +126,30 @@ public abstract class CLImage extends CLMem {
 
     /** Ends a mapping, whatever the buffer's position. */
     public CLEvent unmap(CLQueue queue, ByteBuffer mapped, CLEvent... eventsToWaitFor) {
-        return unmap(queue, NativeMemory.address(mapped), eventsToWaitFor);
+        long address = NativeMemory.address(mapped);
+        Mapping mapping = mappings.get(address);
+        CLEvent event = unmap(queue, address, eventsToWaitFor);
+        // By now another thread may have got the same address.
+        mappings.remove(address, mapping);
+        return event;
+    }
+
+    /** FerroCL's addition: the bytes from one row of an open mapping to the next, which the driver chooses. */
+    public long getMappedRowPitch(ByteBuffer mapped) {
+        return mapping(mapped).rowPitch;
+    }
+
+    /** FerroCL's addition: the bytes from one slice of an open mapping to the next; 0 in two dimensions. */
+    public long getMappedSlicePitch(ByteBuffer mapped) {
+        return mapping(mapped).slicePitch;
+    }
+
+    private Mapping mapping(ByteBuffer mapped) {
+        Mapping mapping = mappings.get(NativeMemory.address(mapped));
+        if (mapping == null) {
+            throw new IllegalArgumentException("The buffer is no open mapping of this image");
+        }
+        return mapping;
     }
 
     protected CLEvent read(
@@ -266,7 +294,9 @@ public abstract class CLImage extends CLMem {
                 CLEvent.waits(events),
                 !blocking && CLEvent.wanted(events));
         try {
-            return new Pair<>(mapping.buffer().order(context.getByteOrder()), CLEvent.of(queue, mapping.event));
+            ByteBuffer mapped = mapping.buffer().order(context.getByteOrder());
+            mappings.put(mapping.address, mapping);
+            return new Pair<>(mapped, CLEvent.of(queue, mapping.event));
         } catch (RuntimeException e) {
             // Too large for a ByteBuffer, which only the pitches of the mapping can tell.
             Transfers.unmap(queue.resource(), resource(), mapping.address, new Event[] {mapping.event}, false);

@@ -170,7 +170,7 @@ public class CLImage2D extends CLImage {
         return mapLater(queue, flags, true, eventsToWaitFor).getFirst();
     }
 
-    /** Maps a region, and blocks. Its rows lie {@link #getRowPitch} bytes apart, whatever {@code rowPitch} is. */
+    /** Maps a region, and blocks. {@code rowPitch} has no effect: see {@link #getMappedRowPitch}. */
     public ByteBuffer map(
             CLQueue queue,
             MapFlags flags,

@@ -69,7 +69,7 @@ public class CLImage3D extends CLImage2D {
                 queue, false, x, y, z, width, height, depth, rowPitch, slicePitch, in, blocking, eventsToWaitFor);
     }
 
-    /** Maps a region. It has the image's own pitches, whatever is given here. */
+    /** Maps a region. The pitches given have no effect: see {@link #getMappedSlicePitch}. */
     public ByteBuffer map(
             CLQueue queue,
             MapFlags flags,

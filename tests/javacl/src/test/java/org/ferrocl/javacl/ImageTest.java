@@ -114,9 +114,10 @@ class ImageTest extends OnDevice {
     void anImageIsMappedAndUnmappedFromAnyPosition() {
         CLImage2D image = image();
         ByteBuffer mapped = image.map(queue, CLMem.MapFlags.ReadWrite, 1, 1, 2, 2, 0);
-        assertEquals(9, mapped.getInt((int) image.getRowPitch()));
+        assertEquals(9, mapped.getInt((int) image.getMappedRowPitch(mapped)));
         image.unmap(queue, mapped.putInt(-5)).waitFor();
         assertEquals(-5, pixels(image)[5]);
+        assertRefused(IllegalArgumentException.class, () -> image.getMappedRowPitch(mapped), "no open mapping");
     }
 
     @Test
@@ -124,7 +125,7 @@ class ImageTest extends OnDevice {
         CLImage3D volume = volume();
         Pair<ByteBuffer, CLEvent> mapped = volume.mapLater(queue, CLMem.MapFlags.Read);
         mapped.getSecond().waitFor();
-        assertEquals(12, mapped.getFirst().getInt((int) volume.getSlicePitch()));
+        assertEquals(12, mapped.getFirst().getInt((int) volume.getMappedSlicePitch(mapped.getFirst())));
         volume.release();
         assertThrows(IndexOutOfBoundsException.class, () -> mapped.getFirst().getInt(0));
     }
