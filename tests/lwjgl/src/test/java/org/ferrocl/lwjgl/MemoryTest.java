@@ -23,6 +23,7 @@ import static org.lwjgl.opencl.Util.checkCLError;
 
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.ferrocl.testing.TestDriver;
 import org.junit.jupiter.api.Test;
@@ -36,6 +37,8 @@ class MemoryTest extends OnRig {
     private static final CLImageFormat FORMAT = new CLImageFormat(CL_R, CL_UNSIGNED_INT32);
 
     private final IntBuffer status = ints(1);
+    private final PointerBuffer row = pointers(0);
+    private final PointerBuffer slice = pointers(0);
 
     @Test
     void aMappingOfABufferCoversItsRange() {
@@ -72,72 +75,43 @@ class MemoryTest extends OnRig {
     }
 
     @Test
-    void aMappingOfAnImageReachesItsLastPixel() {
-        CLMem image = CLMem.createImage2D(rig.context, CL_MEM_COPY_HOST_PTR, FORMAT, 8, 8, 0, counting(256), null);
-        PointerBuffer row = pointers(0);
-
-        ByteBuffer mapping = clEnqueueMapImage(
-                rig.queue,
-                image,
-                CL_TRUE,
-                CL_MAP_READ,
-                pointers(2, 5, 0),
-                pointers(4, 3, 1),
-                row,
-                null,
-                null,
-                null,
-                null);
-
-        assertEquals(5 * 8 + 2, mapping.getInt(0));
-        assertEquals(7 * 8 + 5, mapping.getInt(2 * (int) row.get(0) + 3 * 4));
-        assertTrue(mapping.capacity() <= 3 * row.get(0) - 2 * 4, "the mapping ends with the image");
-        checkCLError(clEnqueueUnmapMemObject(rig.queue, image, mapping, null, null));
+    void aMappingOfAnImageReachesItsLastPixelAndEndsWithTheImage() {
+        onMapping(flat(), pointers(2, 5, 0), pointers(4, 3, 1), mapping -> {
+            assertEquals(5 * 8 + 2, mapping.getInt(0));
+            assertEquals(7 * 8 + 5, mapping.getInt(2 * (int) row.get(0) + 3 * 4));
+            assertTrue(mapping.capacity() <= Math.max(3 * row.get(0) - 2 * 4, 2 * row.get(0) + 4 * 4));
+        });
     }
 
     @Test
     void aMappingOfAnImageHasWholeRows() {
-        CLMem image = CLMem.createImage2D(rig.context, CL_MEM_COPY_HOST_PTR, FORMAT, 8, 8, 0, counting(256), null);
-        PointerBuffer row = pointers(0);
-
-        ByteBuffer mapping = clEnqueueMapImage(
-                rig.queue,
-                image,
-                CL_TRUE,
-                CL_MAP_READ,
+        onMapping(
+                flat(),
                 pointers(2, 1, 0),
                 pointers(4, 3, 1),
-                row,
-                null,
-                null,
-                null,
-                null);
-
-        assertEquals(3 * row.get(0), mapping.capacity());
-        checkCLError(clEnqueueUnmapMemObject(rig.queue, image, mapping, null, null));
+                mapping -> assertEquals(3 * row.get(0), mapping.capacity()));
     }
 
     @Test
     void aMappingOfAVolumeReachesItsLastPixel() {
-        CLMem image =
+        CLMem volume =
                 CLMem.createImage3D(rig.context, CL_MEM_COPY_HOST_PTR, FORMAT, 4, 4, 4, 0, 0, counting(256), null);
-        PointerBuffer row = pointers(0);
-        PointerBuffer slice = pointers(0);
 
-        ByteBuffer mapping = clEnqueueMapImage(
-                rig.queue,
-                image,
-                CL_TRUE,
-                CL_MAP_READ,
+        onMapping(
+                volume,
                 pointers(0, 0, 1),
                 pointers(4, 4, 3),
-                row,
-                slice,
-                null,
-                null,
-                null);
+                mapping -> assertEquals(63, mapping.getInt((int) (2 * slice.get(0) + 3 * row.get(0) + 3 * 4))));
+    }
 
-        assertEquals(63, mapping.getInt((int) (2 * slice.get(0) + 3 * row.get(0) + 3 * 4)));
+    private CLMem flat() {
+        return CLMem.createImage2D(rig.context, CL_MEM_COPY_HOST_PTR, FORMAT, 8, 8, 0, counting(256), null);
+    }
+
+    private void onMapping(CLMem image, PointerBuffer origin, PointerBuffer region, Consumer<ByteBuffer> check) {
+        ByteBuffer mapping =
+                clEnqueueMapImage(rig.queue, image, CL_TRUE, CL_MAP_READ, origin, region, row, slice, null, null, null);
+        check.accept(mapping);
         checkCLError(clEnqueueUnmapMemObject(rig.queue, image, mapping, null, null));
     }
 
@@ -170,6 +144,7 @@ class MemoryTest extends OnRig {
         assertEquals(0L, StockNatives.call("getBufferAddress", IntBuffer.allocate(1)));
     }
 
+    /** The jar wants four times the elements that a one-channel image has. */
     private static IntBuffer counting(int count) {
         return ints(IntStream.range(0, count).toArray());
     }
