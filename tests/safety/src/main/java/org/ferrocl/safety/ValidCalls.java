@@ -21,6 +21,9 @@ import java.util.function.BiConsumer;
 final class ValidCalls {
     private static final CLImageFormat RGBA = new CLImageFormat(ChannelOrder.RGBA, ChannelType.UNSIGNED_INT8);
 
+    /** PoCL 7.1 leaks for sub-buffers, which would hide any other growth. */
+    private static final boolean SUB_BUFFERS = !"no".equals(System.getenv("SOAK_SUB_BUFFERS"));
+
     private final Actor actor;
     private final Dice dice;
     private final Lane lane;
@@ -148,6 +151,10 @@ final class ValidCalls {
     }
 
     private void throughASubBuffer() {
+        if (!SUB_BUFFERS) {
+            readNow();
+            return;
+        }
         int start = offset - offset % lane.alignment;
         ByteBuffer data = dice.direct(length);
         CLBuffer<ByteBuffer> part = buffer.createSubBuffer(start, length).cloneWith(data);
