@@ -30,7 +30,7 @@ fn sys_function((index, function): (usize, &Function)) -> String {
         None => format!("function({arguments})"),
     };
     format!(
-        "#[inline]
+        "#[inline(always)]
 pub unsafe fn {name}({signature}) -> {returns} {{
     // SAFETY: the address is that of `{name}`, or null, and the caller keeps to its contract.
     unsafe {{
@@ -105,12 +105,12 @@ fn call_function((index, function): (usize, &Function)) -> String {
         call = format!("signals::guard(|| {call})");
     }
     call = if function.has_role(Role::Blocking) {
-        format!("around(blocking != CL_FALSE, || {call})")
+        format!("around(blocking != CL_FALSE, #[inline(always)] || {call})")
     } else {
         format!("around({}, || {call})", function.has_flag("blocks"))
     };
     format!(
-        "#[inline]
+        "#[inline(always)]
 pub unsafe fn {name}({signature}) -> Result<{returns}> {{
     // SAFETY: the caller keeps to the contract of `{name}`.
     unsafe {{

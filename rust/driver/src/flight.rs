@@ -28,7 +28,7 @@ pub struct Held {
     /// The memory's end, which is the same for every window of a buffer, and what is done to it.
     key: (usize, Direction),
     owner: Option<Hold>,
-    _lease: Option<Lease>,
+    lease: Option<Lease>,
 }
 
 impl Held {
@@ -45,12 +45,15 @@ impl Held {
 
     fn counted(key: (usize, Direction), owner: Option<Hold>, lease: Option<Lease>) -> Self {
         HELD.fetch_add(1, Ordering::Relaxed);
-        Self { key, owner, _lease: lease }
+        Self { key, owner, lease }
     }
 
+    #[inline]
     fn covers(&self, host: Host, direction: Direction) -> bool {
+        // While a region of our own is leased, no other memory can have its addresses.
         self.key == key(host, direction)
-            && matches!((host, &self.owner), (Host::Direct { owner, .. }, Some(hold)) if owner.is_held_by(hold))
+            && (self.lease.as_ref().is_some_and(|lease| lease.is_ours())
+                || matches!((host, &self.owner), (Host::Direct { owner, .. }, Some(hold)) if owner.is_held_by(hold)))
     }
 }
 
@@ -60,6 +63,7 @@ impl Drop for Held {
     }
 }
 
+#[inline]
 fn key(host: Host, direction: Direction) -> (usize, Direction) {
     (if let Host::Direct { address, length, .. } = host { address.addr() + length } else { 0 }, direction)
 }
@@ -127,6 +131,7 @@ impl Shard {
     }
 
     /// Records a command, and lets `update` add what it uses.
+    #[inline]
     unsafe fn board(&self, queue: cl_command_queue, update: impl FnOnce(&mut Flight)) {
         let mut flights = self.flights.lock();
         let at = flights.iter().position(|flight| flight.queue.is(queue)).or_else(|| {
@@ -231,12 +236,12 @@ pub unsafe fn enqueued(queue: cl_command_queue, status: cl_int) -> cl_int {
 
 /// Holds the memory of a command that was just enqueued, unless the queue holds it already.
 #[inline]
-pub unsafe fn hold(queue: cl_command_queue, host: Host, direction: Direction, lease: Option<Lease>) {
+pub unsafe fn hold(queue: cl_command_queue, host: Host, direction: Direction, lease: impl FnOnce() -> Option<Lease>) {
     // SAFETY: the queue has just taken a command.
     unsafe {
         list(queue, |listed| {
             let is_new = !listed.iter().rev().take(MAX_LISTED).any(|held| held.covers(host, direction));
-            is_new.then(|| Held::new(host, direction, lease)).flatten()
+            is_new.then(|| Held::new(host, direction, lease())).flatten()
         });
     }
 }
@@ -278,12 +283,14 @@ unsafe fn list(queue: cl_command_queue, held: impl FnOnce(&[Held]) -> Option<Hel
 }
 
 /// Runs a call that waits for every command of the queue (`all`) or for its own, and lets go of what it has outwaited.
-#[inline]
+#[inline(always)]
 pub fn waiting(queue: cl_command_queue, all: bool, call: impl FnOnce() -> cl_int) -> cl_int {
     let shard = Shard::of(queue);
-    if !shard.is_occupied() {
-        return call();
-    }
+    if shard.is_occupied() { outwaiting(shard, queue, all, call) } else { call() }
+}
+
+#[inline(never)]
+fn outwaiting(shard: &Shard, queue: cl_command_queue, all: bool, call: impl FnOnce() -> cl_int) -> cl_int {
     let flight = shard.take(|flight| flight.queue.is(queue) && (all || flight.queue.is_in_order()));
     let _awaited = Awaited::new();
     let status = call();

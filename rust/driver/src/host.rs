@@ -57,7 +57,7 @@ pub trait Array {
 
 impl Host<'_> {
     /// Refuses to let the driver use `needed` bytes unless they are there.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check(self, needed: usize, direction: Direction) -> Result<()> {
         match self {
             Self::Direct { length, .. } | Self::Array { length, .. } if needed > length => Err(Error::invalid_value(

@@ -57,13 +57,12 @@ pub mod call {
     /// Runs a call, and then what it has made due.
     #[inline(always)]
     fn around<T>(waits: bool, call: impl FnOnce() -> T) -> T {
-        if !waits {
-            return notify::deferring(call);
-        }
         // A listener that is put off until the call returns could be the one that it waits for.
-        let result = if simulator::is_in_use() { notify::deferring(call) } else { call() };
-        flight::reap();
-        notify::after_wait();
+        let result = notify::deferring_if(!waits || simulator::is_in_use(), call);
+        if waits {
+            flight::reap();
+            notify::after_wait();
+        }
         result
     }
 

@@ -26,6 +26,13 @@ pub(crate) struct Region {
     is_forgotten: AtomicBool,
 }
 
+impl Region {
+    #[inline]
+    pub fn is_ours(&self) -> bool {
+        self.layout.is_some()
+    }
+}
+
 impl Drop for Region {
     fn drop(&mut self) {
         if let Some(layout) = self.layout {

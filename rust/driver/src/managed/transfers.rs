@@ -19,7 +19,7 @@ unsafe fn xyz(sizes: *const usize) -> [usize; 3] {
 
 macro_rules! range {
     ($name:ident, $function:ident, $direction:ident) => {
-        #[inline]
+        #[inline(always)]
         pub unsafe fn $name(
             queue: cl_command_queue,
             mem: cl_mem,
@@ -35,9 +35,12 @@ macro_rules! range {
             let transfer = Transfer { queue, mem, direction: $direction, blocking, host: &host, extent, span, event };
             // SAFETY: the caller's own arguments, with host memory that holds the extent.
             unsafe {
-                transfer.run(|blocking, address, event| {
-                    sys::$function(queue, mem, blocking, offset, size, address, wait_count, waits, event)
-                })
+                transfer.run(
+                    #[inline(always)]
+                    move |blocking, address, event| {
+                        sys::$function(queue, mem, blocking, offset, size, address, wait_count, waits, event)
+                    },
+                )
             }
         }
     };
@@ -171,8 +174,8 @@ pub unsafe fn enqueue_svm_memcpy(
     unsafe {
         let status = sys::clEnqueueSVMMemcpy(queue, blocking, target, source, size, wait_count, waits, event);
         if status == CL_SUCCESS && blocking == CL_FALSE {
-            flight::hold(queue, to, ToHost, target_lease);
-            flight::hold(queue, from, ToDevice, source_lease);
+            flight::hold(queue, to, ToHost, || target_lease);
+            flight::hold(queue, from, ToDevice, || source_lease);
         }
         Ok(status)
     }

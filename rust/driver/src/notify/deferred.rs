@@ -17,26 +17,30 @@ thread_local! {
     static DEFERRED: RefCell<Vec<Delivery>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Returns the call's result, and the mode that it left.
-#[inline(always)]
-fn in_mode<T>(mode: Mode, call: impl FnOnce() -> T) -> (T, Mode) {
-    struct Restore<'a>(&'a Cell<Mode>, Mode);
-    impl Drop for Restore<'_> {
-        fn drop(&mut self) {
-            self.0.set(self.1);
-        }
+/// The mode to go back to. A guard, as `MODE.with` would take a whole call out of line.
+struct Restore(Mode);
+
+impl Drop for Restore {
+    #[inline(always)]
+    fn drop(&mut self) {
+        MODE.set(self.0);
     }
-    // SAFETY: the cell has no destructor, so it lasts as long as this thread. One look-up serves the whole call.
-    let current = unsafe { &*MODE.with(std::ptr::from_ref) };
-    let _restore = Restore(current, current.replace(mode));
-    (call(), current.get())
 }
 
 /// Runs a call that does not wait for the device, and then the listeners that it fired.
 #[inline(always)]
 pub fn deferring<T>(call: impl FnOnce() -> T) -> T {
-    let (result, mode) = in_mode(Mode::Deferring, call);
-    if mode == Mode::Deferred {
+    deferring_if(true, call)
+}
+
+/// Calls from one place either way, so that `call` is inlined and its arguments stay in registers.
+#[inline(always)]
+pub fn deferring_if<T>(defers: bool, call: impl FnOnce() -> T) -> T {
+    let restore = defers.then(|| Restore(MODE.replace(Mode::Deferring)));
+    let result = call();
+    let is_due = defers && MODE.get() == Mode::Deferred;
+    drop(restore);
+    if is_due {
         deliver();
     }
     result
@@ -49,7 +53,8 @@ fn deliver() {
 
 /// Runs a call of our own whose failure is not the program's business: context listeners do not hear of it.
 pub fn muted<T>(call: impl FnOnce() -> T) -> T {
-    in_mode(Mode::Muted, call).0
+    let _restore = Restore(MODE.replace(Mode::Muted));
+    call()
 }
 
 pub fn is_muted() -> bool {

@@ -7,7 +7,7 @@
 mod deferred;
 pub(crate) mod pool;
 
-pub(crate) use deferred::{deferring, muted};
+pub(crate) use deferred::{deferring, deferring_if, muted};
 
 use crate::owned::Event;
 use crate::{Result, call, exit, janitor, library, platforms};

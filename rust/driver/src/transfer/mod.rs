@@ -59,9 +59,33 @@ pub trait Enqueue: Fn(cl_bool, *mut c_void, *mut cl_event) -> cl_int {}
 impl<F: Fn(cl_bool, *mut c_void, *mut cl_event) -> cl_int> Enqueue for F {}
 
 impl Transfer<'_> {
-    #[inline]
+    #[inline(always)]
     pub unsafe fn run(self, enqueue: impl Enqueue) -> Result<cl_int> {
         self.host.check(self.extent.end, self.direction)?;
+        // SAFETY: the handles are live, and the host holds the extent. Its owner keeps it until the call returns.
+        unsafe {
+            match *self.host {
+                // No route but one suits these, so the region is looked up only if it must be held.
+                Host::Direct { address, .. } if self.extent.end <= TINY && self.is_blocking() => {
+                    Ok(self.blocking(address, enqueue))
+                }
+                Host::Direct { address, .. } if self.extent.end <= TINY => {
+                    let entered = queues::enter(self.queue);
+                    let status = enqueue(CL_FALSE, address, self.event);
+                    drop(entered);
+                    if status == CL_SUCCESS {
+                        let lease = || Lease::at(address.addr(), self.direction);
+                        flight::hold(self.queue, *self.host, self.direction, lease);
+                    }
+                    Ok(status)
+                }
+                _ => self.route(enqueue),
+            }
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn route(self, enqueue: impl Enqueue) -> Result<cl_int> {
         // SAFETY: the handles are live, and the host holds the extent.
         unsafe {
             let Some(address) = self.host.address() else {
@@ -122,7 +146,7 @@ impl Transfer<'_> {
             let (status, event) = self.non_blocking(address, enqueue);
             match event {
                 Some(_) => flight::hold_until(self.queue, event, Held::new(*self.host, self.direction, lease)),
-                None if status == CL_SUCCESS => flight::hold(self.queue, *self.host, self.direction, lease),
+                None if status == CL_SUCCESS => flight::hold(self.queue, *self.host, self.direction, || lease),
                 None => {}
             }
             status
@@ -163,15 +187,16 @@ impl Transfer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn blocking(&self, address: *mut c_void, enqueue: impl Enqueue) -> cl_int {
-        let call = || {
-            let _entered = queues::enter(self.queue);
-            enqueue(CL_TRUE, address, self.event)
+        let Self { queue, event, .. } = *self;
+        let call = move || {
+            let _entered = queues::enter(queue);
+            enqueue(CL_TRUE, address, event)
         };
         // In OpenCL 1.2, a blocking write may return once it has a copy of its data, with earlier commands still to
         // run.
-        if self.direction == Direction::ToHost { flight::waiting(self.queue, false, call) } else { call() }
+        if self.direction == Direction::ToHost { flight::waiting(queue, false, call) } else { call() }
     }
 
     /// Returns the status, and for a large transfer its event.
