@@ -1,6 +1,5 @@
 package org.ferrocl;
 
-import java.lang.reflect.Array;
 import java.nio.Buffer;
 
 /**
@@ -47,12 +46,6 @@ public final class Host {
         return buffer.hasArray()
                 ? new Host(buffer.array(), true, (long) buffer.arrayOffset() * size, 0, buffer, size)
                 : new Host(null, true, 0, 0, buffer, size);
-    }
-
-    /** An array of any primitive type but {@code boolean}. */
-    public static Host ofArray(Object array) {
-        int size = Elements.sizeIn(array);
-        return new Host(array, true, 0, (long) Array.getLength(array) * size, null, size);
     }
 
     /** Native memory that is valid while {@code owner} is reachable. */

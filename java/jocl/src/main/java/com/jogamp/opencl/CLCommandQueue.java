@@ -235,7 +235,7 @@ public class CLCommandQueue extends CLObjectResource {
     }
 
     private CLCommandQueue transferArray(boolean read, CLBuffer<?> buffer, long offset, long length, Object array) {
-        Transfers.transfer(core, read, buffer.core, true, offset, length, Host.ofArray(array), 0, null, false);
+        Transfers.transferArray(core, read, buffer.core, offset, length, array);
         return this;
     }
 
