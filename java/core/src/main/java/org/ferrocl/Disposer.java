@@ -4,10 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.TimeUnit;
 
-/**
- * Runs clean-up that may end a context, on threads that nobody waits for. NVIDIA's driver blocks there while a user event
- * is open, which may be for ever.
- */
+/** Runs clean-up that may end a context, on threads that nobody waits for: a driver may block there for ever. */
 final class Disposer extends Thread {
     private static final int MOST_THREADS = 64;
     private static final long STUCK_NANOS = TimeUnit.SECONDS.toNanos(1);

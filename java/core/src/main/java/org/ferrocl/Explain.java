@@ -93,7 +93,7 @@ final class Explain {
         }
     }
 
-    private static String unsetArguments(Kernel kernel) {
+    static String unsetArguments(Kernel kernel) {
         List<String> unset = new ArrayList<>();
         for (int i = 0; i < kernel.argumentCount(); i++) {
             if (!kernel.isSet(i)) {

@@ -20,6 +20,7 @@ public final class Kernel extends Resource {
     private final LocalMemory localMemory;
     private final boolean[] isSet;
     private Resource[] objects;
+    private int unset;
     private int launches;
 
     Kernel(Program program, long id, Signature signature) {
@@ -30,6 +31,7 @@ public final class Kernel extends Resource {
         objects = new Resource[takes.length];
         localMemory = new LocalMemory(takes.length);
         isSet = new boolean[takes.length];
+        unset = takes.length;
     }
 
     public Program program() {
@@ -160,7 +162,10 @@ public final class Kernel extends Resource {
     }
 
     private void remember(int index, Resource object, long local) {
-        isSet[index] = true;
+        if (!isSet[index]) {
+            isSet[index] = true;
+            unset--;
+        }
         localMemory.set(index, local);
         if (objects[index] != object) {
             // A listener that the driver calls during a launch must not change what that launch has entered.
@@ -211,6 +216,11 @@ public final class Kernel extends Resource {
         synchronized (handle) {
             return localMemory.shortage(this, device);
         }
+    }
+
+    /** Whether an argument was not set through this object. The caller holds the handle's lock. */
+    boolean seemsIncomplete() {
+        return unset > 0;
     }
 
     boolean isSet(int index) {

@@ -79,6 +79,10 @@ public final class Launches {
                 Resource[] arguments = kernel.enterArguments(queue.device());
                 try {
                     Memory.readyForCommand(arguments);
+                    // It is not refused, as other code may have set the argument through the raw handle.
+                    if (kernel.seemsIncomplete()) {
+                        queue.suspect = kernel;
+                    }
                     event = Native.launch(
                             queue.id,
                             kernel.id,
@@ -102,8 +106,8 @@ public final class Launches {
         } catch (DriverException e) {
             long[] global = {globalX, globalY, globalZ};
             long[] local = {localX, localY, localZ};
-            throw queue.commandFailure(
-                    e, Explain.launch(kernel, queue.device(), Math.max(dimensions, 1), global, local, e.status));
+            String call = Explain.launch(kernel, queue.device(), Math.max(dimensions, 1), global, local, e.status);
+            throw queue.commandFailure(e, call, kernel);
         } finally {
             queue.end(null, null, after);
         }

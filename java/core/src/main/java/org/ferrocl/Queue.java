@@ -6,6 +6,9 @@ public final class Queue extends Resource {
     private final Device device;
     private final Cancellation cancellation;
 
+    /** The last kernel that seemed to lack an argument. NVIDIA's driver may report that from a later call. */
+    volatile Kernel suspect;
+
     private Queue(Context context, Device device, long id) {
         super(context.dialect, new Handle(Kind.QUEUE, id, context.handle));
         this.context = context;
@@ -37,7 +40,7 @@ public final class Queue extends Resource {
         try {
             Cl.clFlush(id);
         } catch (DriverException e) {
-            throw failure(e);
+            throw commandFailure(e, toString());
         } finally {
             leave();
         }
@@ -48,7 +51,7 @@ public final class Queue extends Resource {
         try {
             Cl.clFinish(id);
         } catch (DriverException e) {
-            throw failure(e);
+            throw commandFailure(e, toString());
         } finally {
             leave();
         }
@@ -62,7 +65,7 @@ public final class Queue extends Resource {
             return event(
                     ids == null ? Cl.clEnqueueMarker(id, true) : Cl.clEnqueueMarkerWithWaitList(id, ids, true), true);
         } catch (DriverException e) {
-            throw failure(e);
+            throw commandFailure(e, toString());
         } finally {
             end(null, null, after);
         }
@@ -86,7 +89,7 @@ public final class Queue extends Resource {
             }
             return null;
         } catch (DriverException e) {
-            throw failure(e);
+            throw commandFailure(e, toString());
         } finally {
             end(null, null, after);
         }
@@ -129,7 +132,7 @@ public final class Queue extends Resource {
             try {
                 return event(command.enqueue(used.ids, after.ids, asksForEvent(wantEvent)), wantEvent);
             } catch (DriverException e) {
-                throw failure(e);
+                throw commandFailure(e, toString());
             } finally {
                 end(null, null, after);
             }
@@ -204,8 +207,18 @@ public final class Queue extends Resource {
         }
     }
 
-    /** Drivers that allocate on first use report a lack of memory from a command. */
     RuntimeException commandFailure(DriverException e, String details) {
+        return commandFailure(e, details, null);
+    }
+
+    /** Drivers that allocate on first use report a lack of memory from a command. */
+    RuntimeException commandFailure(DriverException e, String details, Kernel launched) {
+        Kernel earlier = suspect;
+        if (e.status == Status.INVALID_KERNEL_ARGS && earlier != null && earlier != launched) {
+            return e.in(
+                    dialect,
+                    details + "; the cause may be an earlier launch of " + earlier + Explain.unsetArguments(earlier));
+        }
         return e.in(dialect, Status.isOutOfMemory(e.status) ? details + Explain.memoryInUse(context) : details);
     }
 

@@ -6,9 +6,16 @@ import java.util.concurrent.atomic.AtomicReference;
 final class UserEventHandle extends EventHandle {
     private final AtomicReference<Cancellation> open;
 
+    /**
+     * Nobody can complete a released event, and NVIDIA's driver never finishes releasing a context that has an open one.
+     * PoCL does, and is better not asked to cancel commands.
+     */
+    private final boolean endsWhenReleased;
+
     UserEventHandle(long id, Context context) {
         super(id, context.handle);
         open = new AtomicReference<>(context.cancellation);
+        endsWhenReleased = !context.platform().isPocl();
         context.cancellation.opened();
     }
 
@@ -24,8 +31,14 @@ final class UserEventHandle extends EventHandle {
 
     @Override
     void destroy() throws DriverException {
-        close();
-        super.destroy();
+        try {
+            if (endsWhenReleased && open.get() != null && Event.statusOr(id, Event.COMPLETE) > Event.COMPLETE) {
+                setStatus(Status.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+            }
+        } finally {
+            close();
+            super.destroy();
+        }
     }
 
     private void close() {
