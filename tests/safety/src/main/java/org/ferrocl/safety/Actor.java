@@ -32,7 +32,7 @@ final class Actor {
     /** Each step makes at least one call. */
     void run(long steps) {
         for (long step = 0; step < steps; step++) {
-            step();
+            world.failures.during(this::step);
             checkReads(MOST_UNCHECKED_READS);
         }
         checkReads(0);
@@ -107,12 +107,15 @@ final class Actor {
 
     private void checkReads(int leaving) {
         while (unchecked.size() > leaving) {
-            Read read = unchecked.remove();
-            read.done().waitForEvents();
-            Modelled.expect(read.expected(), read.target());
-            world.checkedBytes.addAndGet(read.expected().capacity());
-            disposeOf(read.done());
+            world.failures.during(() -> check(unchecked.remove()));
         }
+    }
+
+    private void check(Read read) {
+        read.done().waitForEvents();
+        Modelled.expect(read.expected(), read.target());
+        world.checkedBytes.addAndGet(read.expected().capacity());
+        disposeOf(read.done());
     }
 
     /** Perhaps listens to the list's event, and then releases it or leaves it to the collector. */

@@ -18,7 +18,7 @@ final class InvalidCalls {
         CLBuffer<ByteBuffer> buffer = model.buffer;
         int size = model.size();
         int outside = dice.oneIn(2) ? -dice.upTo(Integer.MAX_VALUE) : size - dice.below(64);
-        int choice = dice.below(15);
+        int choice = dice.below(lane.reportsLaunchErrorsAtOnce ? 15 : 13);
         try {
             switch (choice) {
                 case 0 -> queue.putWriteBuffer(buffer.cloneWith(dice.direct(64).position(dice.upTo(63))), false);
@@ -52,7 +52,7 @@ final class InvalidCalls {
         CLKernel kernel = lane.program.createCLKernel("add");
         try {
             switch (choice) {
-                case 11 -> lane.queue.putTask(kernel.setArg(0, buffer));
+                case 14 -> lane.queue.putTask(kernel.setArg(0, buffer));
                 case 12 -> lane.queue.putTask(kernel.setArg(0, 12_345L).setArg(1, 1));
                 case 13 -> lane.queue.put1DRangeKernel(kernel.setArg(0, buffer).setArg(1, 1), 0, 1 << 20, 1 << 20);
                 default -> lane.queue.put1DRangeKernel(kernel.setArg(0, buffer).setArg(1, 1), 0, -1, 0);

@@ -20,6 +20,10 @@ final class Lane {
     final CLProgram program = context.createProgram(SOURCE).build();
     final CLKernel add = program.createCLKernel("add");
     final int alignment = (int) device.getMemBaseAddrAlign() / Byte.SIZE;
+
+    /** NVIDIA's driver may give a launch's error to another thread's call. */
+    final boolean reportsLaunchErrorsAtOnce = !device.getVendor().contains("NVIDIA");
+
     final Fate fate = new Fate(null);
     final Fate queueFate = new Fate(fate);
 

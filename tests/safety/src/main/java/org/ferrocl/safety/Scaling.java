@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -21,7 +23,7 @@ import java.util.stream.Stream;
 public final class Scaling {
     private static final int FEW = 10_000;
     private static final int MANY = 100_000;
-    private static final int RUNS = 5;
+    private static final int RUNS = 3;
 
     private final CLContext context = CLContext.create();
     private final CLCommandQueue queue = context.getMaxFlopsDevice().createCommandQueue();
@@ -30,31 +32,40 @@ public final class Scaling {
     /** The best time of each operation, in nanoseconds. */
     private final Map<String, Double> times = new LinkedHashMap<>();
 
-    private final int count;
+    private int count;
 
-    private Scaling(int count) {
-        this.count = count;
-    }
+    private Scaling() {}
 
     public static void main(String[] args) {
-        new Scaling(FEW).measure();
-        Map<String, Double> few = new Scaling(FEW).measure();
-        Map<String, Double> many = new Scaling(MANY).measure();
         System.out.printf("%-36s%10d%10d  ratio%n", "ns per operation, with live objects:", FEW, MANY);
+        new Scaling().compareAll();
+    }
+
+    private void compareAll() {
+        compare(() -> createAndRelease("buffer", () -> context.createBuffer(64)));
+        compare(() -> createAndRelease("sub-buffer", () -> buffer.createSubBuffer(0, 32)));
+        compare(() ->
+                createAndRelease("event", () -> CLUserEvent.create(context).setComplete()));
+        compare(this::releaseWithTheirContext);
+        compare(this::commandsInFlight);
+        context.release();
+    }
+
+    private void compare(Runnable scenario) {
+        measure(scenario, FEW);
+        Map<String, Double> few = measure(scenario, FEW);
+        Map<String, Double> many = measure(scenario, MANY);
         few.forEach((name, time) -> System.out.printf(
                 Locale.ROOT, "%-36s%10.0f%10.0f%7.2f%n", name, time, many.get(name), many.get(name) / time));
     }
 
-    private Map<String, Double> measure() {
+    private Map<String, Double> measure(Runnable scenario, int objects) {
+        count = objects;
+        times.clear();
         for (int run = 0; run < RUNS; run++) {
-            createAndRelease("buffer", () -> context.createBuffer(64));
-            createAndRelease("sub-buffer", () -> buffer.createSubBuffer(0, 32));
-            createAndRelease("event", () -> CLUserEvent.create(context));
-            releaseWithTheirContext();
-            commandsInFlight();
+            scenario.run();
         }
-        context.release();
-        return times;
+        return new LinkedHashMap<>(times);
     }
 
     private void createAndRelease(String kind, Supplier<CLResource> create) {
@@ -72,16 +83,25 @@ public final class Scaling {
         time("release buffer, with its context", parent::release);
     }
 
-    /** Each command has a host buffer of its own to be held, and none can run until all are enqueued. */
+    /** Each command has a host buffer of its own to be held, and none runs until all are enqueued, or the driver takes no more. */
     private void commandsInFlight() {
         List<CLBuffer<ByteBuffer>> twins = Stream.generate(() -> buffer.cloneWith(ByteBuffer.allocateDirect(64)))
                 .limit(count)
                 .toList();
         CLUserEvent gate = CLUserEvent.create(context);
         queue.putWaitForEvents(new CLEventList(gate), false);
+        CompletableFuture<Boolean> enqueued =
+                new CompletableFuture<Boolean>().completeOnTimeout(false, 2, TimeUnit.SECONDS);
+        CompletableFuture<Void> opened = enqueued.thenAccept(inTime -> {
+            gate.setComplete().release();
+            if (!inTime) {
+                System.out.println("(the driver took fewer than " + count + " commands in 2 s, so they were let run)");
+            }
+        });
         time("enqueue a read, all in flight", () -> twins.forEach(twin -> queue.putReadBuffer(twin, false)));
         time("run that read", () -> {
-            gate.setComplete().release();
+            enqueued.complete(true);
+            opened.join();
             queue.finish();
         });
     }

@@ -50,7 +50,11 @@ public final class Soak {
         long coldRounds = (WARM_CALLS * ROUNDS - 1) / calls;
         boolean showsGrowth = coldRounds <= ROUNDS / 2;
         if (showsGrowth) {
-            requireFlat(footprints.subList((int) coldRounds, ROUNDS));
+            world.failures.during(() -> requireFlat(footprints.subList((int) coldRounds, ROUNDS)));
+        }
+        if (world.failures.any()) {
+            System.out.println("FAILED\n" + world.failures);
+            System.exit(1);
         }
         System.out.println("0 crashes, 0 wrong bytes, nothing left held; threads and memory "
                 + (showsGrowth ? "flat" : "need a longer run"));
@@ -61,7 +65,7 @@ public final class Soak {
         for (int i = 0; i < threads; i++) {
             Actor actor = new Actor(world, new Dice(random.split()));
             Thread thread = new Thread(() -> actor.run(steps), "actor " + i);
-            thread.setUncaughtExceptionHandler(Soak::fail);
+            thread.setUncaughtExceptionHandler((actorThread, e) -> world.failures.add(e));
             thread.start();
             actors.add(thread);
         }
@@ -70,15 +74,9 @@ public final class Soak {
         }
     }
 
-    /** The other threads may be waiting for something that this one will now never do. */
-    private static void fail(Thread thread, Throwable cause) {
-        new AssertionError(thread.getName() + " failed", cause).printStackTrace();
-        System.exit(1);
-    }
-
     private static Footprint settle(World world, Footprint start) throws IOException, InterruptedException {
-        world.empty();
-        long deadline = System.nanoTime() + SETTLING.toNanos();
+        world.failures.during(world::empty);
+        long deadline = System.nanoTime() + SETTLING.toNanos() / (world.failures.any() ? 30 : 1);
         while (true) {
             System.gc();
             Thread.sleep(20);
@@ -86,7 +84,8 @@ public final class Soak {
             if (now.holdsAsMuchAs(start)) {
                 return now;
             } else if (System.nanoTime() - deadline > 0) {
-                throw new AssertionError("a leak:\n" + Footprint.HEADING + "\n" + start + "\n" + now);
+                world.failures.add(new AssertionError("more is held than at the start: " + start));
+                return now;
             }
         }
     }

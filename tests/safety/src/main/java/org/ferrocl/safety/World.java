@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 final class World {
     private static final int LANES = 3;
 
+    final Failures failures = new Failures();
     final AtomicLong invalidCalls = new AtomicLong();
     final AtomicLong staleCalls = new AtomicLong();
     final AtomicLong lostRaces = new AtomicLong();

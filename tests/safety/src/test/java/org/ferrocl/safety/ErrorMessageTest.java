@@ -14,6 +14,7 @@ import com.jogamp.opencl.CLException.CLMemObjectAllocationFailureException;
 import com.jogamp.opencl.CLException.CLMisalignedSubBufferOffsetException;
 import com.jogamp.opencl.CLKernel;
 import com.jogamp.opencl.CLProgram;
+import com.jogamp.opencl.llb.CL;
 import java.util.List;
 import org.ferrocl.testing.TestDriver;
 import org.junit.jupiter.api.Test;
@@ -52,6 +53,16 @@ class ErrorMessageTest extends OnDevice {
                 "not set: argument 0 (int* wrong), argument 2 (int two)");
         refused(RuntimeException.class, () -> kernel.setArg(3, 1), "3");
         refused(CLInvalidKernelNameException.class, () -> kernel("pear"), "\"pear\"", "pair");
+    }
+
+    @Forked(testDriver = true)
+    void anUnsetArgumentThatIsReportedLateIsNamedToo() {
+        TestDriver.swallow("clEnqueueTask", "clEnqueueNDRangeKernel");
+        TestDriver.fail("clFinish", CL.CL_INVALID_KERNEL_ARGS);
+
+        queue.putTask(kernel("scale").putArg(cell()));
+
+        refused(queue::finish, "earlier launch of kernel \"scale\"", "not set: argument 1 (float factor)");
     }
 
     @Test

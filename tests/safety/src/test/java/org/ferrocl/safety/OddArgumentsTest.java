@@ -133,7 +133,9 @@ class OddArgumentsTest extends OnDevice {
                 made.release();
             } else if (result instanceof ByteBuffer mapping) {
                 queue.finish();
-                mapping.put(0, mapping.get(mapping.capacity() - 1));
+                if (mapping.hasRemaining()) {
+                    mapping.put(0, mapping.get(mapping.capacity() - 1));
+                }
                 queue.putUnmapMemory((CLMemory<?>) arguments[0], mapping);
             }
             return true;
