@@ -33,7 +33,8 @@ class EventTest extends OnDevice {
         assertInstanceOf(
                 CLException.OutOfResources.class,
                 assertThrows(CompletionException.class, future::join).getCause());
-        assertRefused(CLException.InvalidOperation.class, event::setComplete, "only once");
+        // The status is the driver's: CL_INVALID_OPERATION on PoCL, CL_INVALID_VALUE on NVIDIA.
+        assertRefused(CLException.class, event::setComplete, "only once");
     }
 
     @Test

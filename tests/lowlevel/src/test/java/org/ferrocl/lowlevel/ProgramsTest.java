@@ -59,8 +59,9 @@ class ProgramsTest {
     @Test
     void aReusedBufferIsPinnedUntilItsRelease() {
         Jocl jocl = Jocl.STOCK_2_6_0;
-        assertOnlyOurNative(
-                jocl, jocl.run(ReusedBuffer.class, "posed").withTestDriver().succeed());
+        // With more threads, the ring would be pinned too.
+        Fork fork = jocl.run(ReusedBuffer.class, "posed").env("FERROCL_COPY_THREADS", "1");
+        assertOnlyOurNative(jocl, fork.withTestDriver().succeed());
     }
 
     @ParameterizedTest
