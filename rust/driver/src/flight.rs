@@ -113,10 +113,18 @@ struct Shard {
     occupied: AtomicBool,
     /// Spares the lock for a queue whose flight is already `unmarked`.
     recent: AtomicUsize,
+    /// The reference of the last flight that was waited for, until the janitor's next tick. The next flight mostly
+    /// follows at once, and giving a reference back takes NVIDIA's driver 2 µs.
+    spare: Mutex<Option<Queue>>,
 }
 
 static FLIGHTS: [Shard; SHARDS] = [const {
-    Shard { flights: Mutex::new(Vec::new()), occupied: AtomicBool::new(false), recent: AtomicUsize::new(0) }
+    Shard {
+        flights: Mutex::new(Vec::new()),
+        occupied: AtomicBool::new(false),
+        recent: AtomicUsize::new(0),
+        spare: Mutex::new(None),
+    }
 }; SHARDS];
 
 impl Shard {
@@ -136,7 +144,7 @@ impl Shard {
         let mut flights = self.flights.lock();
         let at = flights.iter().position(|flight| flight.queue.is(queue)).or_else(|| {
             // SAFETY: the queue has just taken a command.
-            let queue = unsafe { Queue::retain(queue) }?;
+            let queue = self.take_spare(queue).or_else(|| unsafe { Queue::retain(queue) })?;
             let (listed, ticks, batches, unmarked, is_lost) = Default::default();
             flights.push(Flight { listed, ticks, batches, unmarked, is_lost, queue });
             self.occupied.store(true, Ordering::Release);
@@ -151,6 +159,15 @@ impl Shard {
             // SAFETY: as above. Nothing can be held for later, so the command must end now.
             unsafe { sys::clFinish(queue) };
         }
+    }
+
+    fn take_spare(&self, queue: cl_command_queue) -> Option<Queue> {
+        self.spare.lock().take_if(|spare| spare.is(queue))
+    }
+
+    fn replace_spare(&self, spare: Option<Queue>) {
+        let replaced = std::mem::replace(&mut *self.spare.lock(), spare);
+        drop(replaced);
     }
 
     fn take(&self, wanted: impl Fn(&Flight) -> bool) -> Option<Flight> {
@@ -296,7 +313,10 @@ fn outwaiting(shard: &Shard, queue: cl_command_queue, all: bool, call: impl FnOn
     let status = call();
     match flight {
         Some(flight) if status != CL_SUCCESS => shard.put_back(flight, queue),
-        Some(_) => {}
+        Some(landed) => {
+            shard.replace_spare(Some(landed.queue));
+            janitor::wake();
+        }
         None => _ = shard.reap(|_| ()),
     }
     status
@@ -310,6 +330,7 @@ pub fn is_idle(queue: cl_command_queue) -> bool {
 /// Call before the program lets go of a queue. Our own reference goes when its commands have ended.
 pub fn close(queue: cl_command_queue) {
     let shard = Shard::of(queue);
+    drop(shard.take_spare(queue));
     if shard.is_occupied() {
         shard.reap(|flight| {
             if flight.queue.is(queue) && flight.unmarked {
@@ -334,6 +355,7 @@ pub fn reap() {
 
 /// The janitor's tick. Returns whether it needs another.
 pub fn tend() -> bool {
+    FLIGHTS.iter().for_each(|shard| shard.replace_spare(None));
     reap_all(|shard, flight| {
         if !flight.listed.is_empty() {
             flight.ticks += 1;

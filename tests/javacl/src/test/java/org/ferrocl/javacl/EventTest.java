@@ -34,7 +34,7 @@ class EventTest extends OnDevice {
                 CLException.OutOfResources.class,
                 assertThrows(CompletionException.class, future::join).getCause());
         // The status is the driver's: CL_INVALID_OPERATION on PoCL, CL_INVALID_VALUE on NVIDIA.
-        assertRefused(CLException.class, event::setComplete, "only once");
+        assertRefused(CLException.class, event::setComplete, "clSetUserEventStatus");
     }
 
     @Test

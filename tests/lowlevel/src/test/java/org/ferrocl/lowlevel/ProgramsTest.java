@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -74,6 +75,7 @@ class ProgramsTest {
     @ParameterizedTest
     @EnumSource(names = {"OURS_WITH_GLUEGEN_2_3_2", "OURS_WITH_GLUEGEN_2_6_0"})
     void ourJarRunsWithoutGlueGensNative(Jocl jocl) {
+        assumeTrue(System.getenv("FERROCL_DEVICE") == null, "naming a platform takes a PointerBuffer");
         Fork.Result result =
                 jocl.runWithoutGlueGenNative(WithoutGlueGenNative.class).run();
         assertEquals(0, result.exitCode(), result.output());
