@@ -21,7 +21,7 @@ import java.util.function.BiConsumer;
 final class ValidCalls {
     private static final CLImageFormat RGBA = new CLImageFormat(ChannelOrder.RGBA, ChannelType.UNSIGNED_INT8);
 
-    /** PoCL 7.1 leaks for sub-buffers, which would hide any other growth. */
+    /** PoCL 7.1 leaks for sub-buffers, and can abort when it frees them. */
     private static final boolean SUB_BUFFERS = !"no".equals(System.getenv("SOAK_SUB_BUFFERS"));
 
     private final Actor actor;
