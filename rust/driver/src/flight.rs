@@ -8,7 +8,7 @@
 use crate::owned::{Event, Queue};
 use crate::queues::{SHARDS, shard};
 use crate::regions::Lease;
-use crate::{Direction, Hold, Host, janitor, simulator, sys};
+use crate::{Direction, Hold, Host, janitor, simulator, sys, user_events};
 use opencl_sys::{CL_COMPLETE, CL_SUCCESS, cl_command_queue, cl_int};
 use parking_lot::Mutex;
 use std::collections::VecDeque;
@@ -88,15 +88,13 @@ struct Flight {
 }
 
 impl Flight {
-    fn mark(&mut self, shard: &Shard) {
+    fn mark(&mut self) {
         if let Some(event) = self.queue.marker() {
-            shard.recent.store(0, Ordering::Release);
             self.batches.push_back(Batch { event, is_marker: true, _held: std::mem::take(&mut self.listed) });
             (self.ticks, self.unmarked) = (0, false);
         } else {
             self.is_lost = true;
         }
-        janitor::wake();
     }
 
     fn absorb(&mut self, later: Flight) {
@@ -178,8 +176,19 @@ impl Shard {
         Some(flights.swap_remove(at))
     }
 
-    fn put_back(&self, mut flight: Flight, queue: cl_command_queue) {
-        if let Some(later) = self.take(|later| later.queue.is(queue)) {
+    /// Enqueues a marker for each flight that is `due`. The driver may hold that up behind another thread's wait, so it
+    /// is done without the lock.
+    fn mark(&self, due: impl Fn(&Flight) -> bool) {
+        let _awaited = Awaited::new();
+        let flights: Vec<_> = std::iter::from_fn(|| self.take(&due)).collect();
+        for mut flight in flights {
+            flight.mark();
+            self.put_back(flight);
+        }
+    }
+
+    fn put_back(&self, mut flight: Flight) {
+        if let Some(later) = self.take(|later| later.queue == flight.queue) {
             flight.absorb(later);
         }
         let mut flights = self.flights.lock();
@@ -188,11 +197,10 @@ impl Shard {
         janitor::wake();
     }
 
-    /// Applies `visit` to each flight, then lets go of what has ended. Returns whether anything is still to come.
-    fn reap(&self, visit: impl Fn(&mut Flight)) -> bool {
+    /// Lets go of what has ended. Returns whether anything is still to come.
+    fn reap(&self) -> bool {
         let (mut ended, mut waiting, mut finished) = (Vec::new(), false, false);
         for flight in self.flights.lock().iter_mut() {
-            visit(flight);
             while let Some(batch) = flight.batches.front() {
                 match batch.event.status() {
                     status if status > CL_COMPLETE => break,
@@ -273,29 +281,28 @@ pub unsafe fn hold_until(queue: cl_command_queue, event: Option<Event>, held: Op
             flight.batches.push_back(Batch { event, is_marker: false, _held: held.into_iter().collect() });
         });
     }
-    if shard.reap(|_| ()) {
+    if shard.reap() {
         janitor::wake();
     }
 }
 
 #[inline]
 unsafe fn list(queue: cl_command_queue, held: impl FnOnce(&[Held]) -> Option<Held>) {
-    let (shard, mut marked) = (Shard::of(queue), false);
+    let (shard, mut is_long) = (Shard::of(queue), false);
     // SAFETY: the queue has just taken a command.
     unsafe {
         shard.board(queue, |flight| {
             if let Some(held) = held(&flight.listed) {
                 flight.listed.push(held);
                 janitor::wake();
-                marked = flight.listed.len() == MAX_LISTED && !simulator::is_in_use();
-                if marked {
-                    flight.mark(shard);
-                }
+                is_long = flight.listed.len() >= MAX_LISTED;
             }
         });
     }
-    if marked {
-        shard.reap(|_| ());
+    // The wait that holds up a marker could be for a user event that this thread is about to complete.
+    if is_long && !user_events::any_open() && !simulator::is_in_use() {
+        shard.mark(|flight| flight.queue.is(queue));
+        shard.reap();
     }
 }
 
@@ -312,12 +319,12 @@ fn outwaiting(shard: &Shard, queue: cl_command_queue, all: bool, call: impl FnOn
     let _awaited = Awaited::new();
     let status = call();
     match flight {
-        Some(flight) if status != CL_SUCCESS => shard.put_back(flight, queue),
+        Some(flight) if status != CL_SUCCESS => shard.put_back(flight),
         Some(landed) => {
             shard.replace_spare(Some(landed.queue));
             janitor::wake();
         }
-        None => _ = shard.reap(|_| ()),
+        None => _ = shard.reap(),
     }
     status
 }
@@ -332,48 +339,37 @@ pub fn close(queue: cl_command_queue) {
     let shard = Shard::of(queue);
     drop(shard.take_spare(queue));
     if shard.is_occupied() {
-        shard.reap(|flight| {
-            if flight.queue.is(queue) && flight.unmarked {
-                flight.mark(shard);
-            }
-        });
+        shard.mark(|flight| flight.queue.is(queue) && flight.unmarked);
+        shard.reap();
     }
 }
 
-fn reap_all(visit: impl Fn(&Shard, &mut Flight)) -> bool {
+/// Lets go of what has ended, after `first` has seen each shard that has flights.
+fn reap_all(first: impl Fn(&Shard)) -> bool {
     let occupied = FLIGHTS.iter().filter(|shard| shard.is_occupied());
-    occupied.map(|shard| shard.reap(|flight| visit(shard, flight))).filter(|&waiting| waiting).count() > 0
+    occupied.inspect(|shard| first(shard)).filter(|shard| shard.reap()).count() > 0
 }
 
 /// Lets go of what has ended. Call it after the program has waited for something.
 #[inline]
 pub fn reap() {
     if held_buffers() > 0 {
-        reap_all(|_, _| ());
+        reap_all(|_| ());
     }
 }
 
 /// The janitor's tick. Returns whether it needs another.
 pub fn tend() -> bool {
     FLIGHTS.iter().for_each(|shard| shard.replace_spare(None));
-    reap_all(|shard, flight| {
-        if !flight.listed.is_empty() {
-            flight.ticks += 1;
-            if flight.ticks >= MAX_TICKS {
-                flight.mark(shard);
-            }
-        }
+    reap_all(|shard| {
+        shard.flights.lock().iter_mut().filter(|flight| !flight.listed.is_empty()).for_each(|flight| flight.ticks += 1);
+        shard.mark(|flight| flight.ticks >= MAX_TICKS);
     })
 }
 
 /// Whether every queue has ended its commands. Asking starts them towards that.
 pub fn have_all_landed() -> bool {
-    let waiting = reap_all(|shard, flight| {
-        if flight.unmarked {
-            flight.mark(shard);
-        }
-    });
-    !waiting && AWAITED.load(Ordering::Relaxed) == 0
+    !reap_all(|shard| shard.mark(|flight| flight.unmarked)) && AWAITED.load(Ordering::Relaxed) == 0
 }
 
 pub fn held_buffers() -> usize {

@@ -72,6 +72,7 @@ impl Drop for Event {
     }
 }
 
+#[derive(PartialEq)]
 pub struct Queue(cl_command_queue);
 
 // SAFETY: OpenCL's handles may be used from any thread.
