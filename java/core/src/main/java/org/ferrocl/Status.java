@@ -5,6 +5,7 @@ public final class Status {
     static final int MEM_OBJECT_ALLOCATION_FAILURE = -4;
     static final int OUT_OF_RESOURCES = -5;
     static final int OUT_OF_HOST_MEMORY = -6;
+    static final int MEM_COPY_OVERLAP = -8;
     static final int PROFILING_INFO_NOT_AVAILABLE = -7;
     static final int BUILD_PROGRAM_FAILURE = -11;
     static final int MISALIGNED_SUB_BUFFER_OFFSET = -13;

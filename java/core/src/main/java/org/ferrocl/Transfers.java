@@ -196,6 +196,11 @@ public final class Transfers {
         try {
             from.checkRange("clEnqueueCopyBuffer", fromOffset, size);
             to.checkRange("clEnqueueCopyBuffer", toOffset, size);
+            // NVIDIA's driver may report this to another thread that uses the queue.
+            if (from.id == to.id && Math.abs(fromOffset - toOffset) < size) {
+                String overlap = from.range(fromOffset, size) + " overlap their target at offset " + toOffset;
+                throw from.refusal(Status.MEM_COPY_OVERLAP, "clEnqueueCopyBuffer", overlap);
+            }
             to.checkWritable("clEnqueueCopyBuffer");
             return queue.event(
                     Cl.clEnqueueCopyBuffer(
