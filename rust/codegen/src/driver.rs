@@ -99,7 +99,11 @@ fn call_function((index, function): (usize, &Function)) -> String {
     } else if function.returns == Returns::Status {
         format!("{{ let _entered = queues::enter(queue); Ok(flight::enqueued(queue, {plain})) }}")
     } else {
-        format!("{{ let _entered = queues::enter(queue); Ok({plain}) }}")
+        format!(
+            "{{ let _entered = queues::enter(queue); let address = {plain};
+            if blocking == CL_FALSE && !address.is_null() {{ flight::enqueued(queue, CL_SUCCESS); }}
+            Ok(address) }}"
+        )
     };
     if function.has_flag("signals") {
         call = format!("signals::guard(|| {call})");

@@ -334,6 +334,15 @@ pub fn is_idle(queue: cl_command_queue) -> bool {
     !Shard::of(queue).flights.lock().iter().any(|flight| flight.queue.is(queue))
 }
 
+/// Flushes the queue if it has commands that may need that. Any handle will do, live or not.
+pub fn flush(queue: cl_command_queue) {
+    let shard = Shard::of(queue);
+    if let Some(flight) = shard.take(|flight| flight.queue.is(queue) && flight.unmarked) {
+        flight.queue.flush();
+        shard.put_back(flight);
+    }
+}
+
 /// Call before the program lets go of a queue. Our own reference goes when its commands have ended.
 pub fn close(queue: cl_command_queue) {
     let shard = Shard::of(queue);

@@ -58,6 +58,12 @@ impl Event {
         unsafe { info!(clGetEventInfo(self.0, CL_EVENT_CONTEXT) as cl_context) }.ok()
     }
 
+    /// The handle of its command's queue, which may have been released.
+    pub fn queue(&self) -> Option<cl_command_queue> {
+        // SAFETY: we hold a reference.
+        unsafe { info!(clGetEventInfo(self.0, CL_EVENT_COMMAND_QUEUE) as cl_command_queue) }.ok()
+    }
+
     /// A moment of the command, in the device's nanoseconds.
     pub fn time(&self, moment: cl_profiling_info) -> Option<u64> {
         // SAFETY: we hold a reference.
@@ -91,7 +97,12 @@ impl Queue {
     /// An event that ends after every command so far. The queue is flushed, so that it will.
     pub fn marker(&self) -> Option<Event> {
         // SAFETY: we hold a reference.
-        unsafe { Event::of(|event| sys::clEnqueueMarker(self.0, event)).1.inspect(|_| _ = sys::clFlush(self.0)) }
+        unsafe { Event::of(|event| sys::clEnqueueMarker(self.0, event)).1.inspect(|_| self.flush()) }
+    }
+
+    pub fn flush(&self) {
+        // SAFETY: we hold a reference.
+        unsafe { sys::clFlush(self.0) };
     }
 
     pub fn finish(&self) {

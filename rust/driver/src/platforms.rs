@@ -4,9 +4,11 @@ use crate::query::{self, info};
 use crate::sys::{self, NAMES};
 use crate::{Error, Result, library, managed};
 use opencl_sys::*;
+use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::null_mut;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 type Version = (u8, u8);
 
@@ -51,11 +53,38 @@ impl Subject {
 
 type Handle = *mut c_void;
 
-/// Whether the context's first device is known to be anything but a CPU.
-pub unsafe fn is_off_the_cpu(context: cl_context) -> bool {
+#[derive(Clone, Copy)]
+pub struct DeviceKind {
+    pub is_cpu: bool,
+    pub is_nvidia: bool,
+}
+
+pub const NVIDIA: cl_uint = 0x10DE;
+
+/// What the context's first device is. Each thread remembers the last answer, until any context is released.
+pub unsafe fn device_kind(context: cl_context) -> Option<DeviceKind> {
+    thread_local!(static LAST: Cell<Option<((usize, usize), DeviceKind)>> = const { Cell::new(None) });
+    let key = (context.addr(), CONTEXT_RELEASES.load(Ordering::Relaxed));
+    if let Some((_, kind)) = LAST.get().filter(|last| last.0 == key) {
+        return Some(kind);
+    }
     // SAFETY: the context is live, and so are its devices.
-    unsafe { first_device(context).and_then(|device| info!(clGetDeviceInfo(device, CL_DEVICE_TYPE) as cl_device_type)) }
-        .is_ok_and(|kind| kind & CL_DEVICE_TYPE_CPU == 0)
+    let kind = unsafe {
+        let device = first_device(context).ok()?;
+        DeviceKind {
+            is_cpu: info!(clGetDeviceInfo(device, CL_DEVICE_TYPE) as cl_device_type).ok()? & CL_DEVICE_TYPE_CPU != 0,
+            is_nvidia: info!(clGetDeviceInfo(device, CL_DEVICE_VENDOR_ID) as cl_uint) == Ok(NVIDIA),
+        }
+    };
+    LAST.set(Some((key, kind)));
+    Some(kind)
+}
+
+static CONTEXT_RELEASES: AtomicUsize = AtomicUsize::new(0);
+
+/// Call when a context's handle may be about to mean another.
+pub fn forget_contexts() {
+    CONTEXT_RELEASES.fetch_add(1, Ordering::Relaxed);
 }
 
 unsafe fn first_device(context: cl_context) -> Result<cl_device_id> {

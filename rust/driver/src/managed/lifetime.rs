@@ -1,7 +1,7 @@
 //! The calls that begin and end the objects that this crate keeps something for.
 
 use crate::transfer::{driver_memory, pins, staging};
-use crate::{Result, flight, notify, simulator, sys, trace, user_events};
+use crate::{Result, flight, notify, platforms, simulator, sys, trace, user_events};
 use opencl_sys::*;
 
 pub unsafe fn retain_context(context: cl_context) -> Result<cl_int> {
@@ -14,6 +14,7 @@ pub unsafe fn retain_context(context: cl_context) -> Result<cl_int> {
 }
 
 pub unsafe fn release_context(context: cl_context) -> Result<cl_int> {
+    platforms::forget_contexts();
     pins::release_context(context);
     staging::release_context(context);
     let _listener = notify::context_releasing(context);

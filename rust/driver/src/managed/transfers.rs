@@ -149,6 +149,10 @@ pub unsafe fn enqueue_map_buffer(
     };
     if !address.is_null() {
         driver_memory::add(mem, address, size);
+        if blocking == CL_FALSE {
+            // SAFETY: the queue has just taken a command.
+            unsafe { flight::enqueued(queue, CL_SUCCESS) };
+        }
     }
     Ok(address)
 }

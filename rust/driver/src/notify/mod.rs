@@ -5,6 +5,7 @@
 //! pointer, so a callback that comes twice or late finds nothing.
 
 mod deferred;
+mod polling;
 pub(crate) mod pool;
 
 pub(crate) use deferred::{deferring, deferring_if, muted};
@@ -143,19 +144,23 @@ pub fn with_build_listener(
 
 /// `clSetEventCallback`. The event stays valid until the listener has run.
 pub unsafe fn on_event(event: cl_event, status: cl_int, listener: Listener) -> Result<cl_int> {
-    static LAST_CONTEXT: AtomicUsize = AtomicUsize::new(0);
     library::load()?;
-    // SAFETY: the event is live, and the callback takes any `user_data`.
+    // SAFETY: the event is live, and so is its context. The callback takes any `user_data`.
     unsafe {
-        let retained = Event::retain(event);
-        if let Some(context) = retained.as_ref().filter(|_| ONLY_CPUS.load(Ordering::Relaxed)).and_then(Event::context)
-            && LAST_CONTEXT.swap(context.addr(), Ordering::Relaxed) != context.addr()
-            && platforms::is_off_the_cpu(context)
-        {
+        let retained = Event::retain(event).map(Arc::new);
+        let device = retained.as_ref().and_then(|event| platforms::device_kind(event.context()?));
+        if device.is_some_and(|device| !device.is_cpu) {
             ONLY_CPUS.store(false, Ordering::Relaxed);
         }
-        Registration::new(Entry::Listener(listener, retained.map(Arc::new)))
-            .offer(|user_data| call::clSetEventCallback(event, status, Some(event_reached), user_data))
+        let is_polled = device.is_some_and(|it| it.is_nvidia) && (CL_COMPLETE..=CL_SUBMITTED).contains(&status);
+        Registration::new(Entry::Listener(listener, retained.clone())).offer(|user_data| {
+            // The driver calls back at once for an event that is there already.
+            let pending = retained.filter(|event| is_polled && event.status() > status);
+            if pending.is_some_and(|event| polling::watch(event, status, user_data.addr())) {
+                return Ok(CL_SUCCESS);
+            }
+            call::clSetEventCallback(event, status, Some(event_reached), user_data)
+        })
     }
 }
 

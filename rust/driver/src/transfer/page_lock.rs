@@ -3,13 +3,12 @@
 //! Transfers from those addresses then run at the link's speed, in every context. The buffer takes no device memory as
 //! long as it is never used.
 
+use crate::platforms::NVIDIA;
 use crate::query::info;
 use crate::{notify, sys};
 use opencl_sys::*;
 use std::ops::Range;
 use std::ptr::null_mut;
-
-const NVIDIA: cl_uint = 0x10DE;
 
 /// The queue's context, if its device gains from pinned memory. CPUs do not, and other vendors are unmeasured.
 pub unsafe fn context_that_gains(queue: cl_command_queue) -> Option<cl_context> {
