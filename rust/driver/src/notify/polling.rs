@@ -31,7 +31,7 @@ pub fn watch(event: Arc<Event>, status: cl_int, id: usize) -> bool {
     static IS_RUNNING: LazyLock<bool> = LazyLock::new(|| janitor::spawn("FerroCL events", run).is_some());
     if *IS_RUNNING {
         // The program may only wait for its listener, and nothing else would send the command to the device.
-        event.queue().into_iter().for_each(flight::flush);
+        event.queue().into_iter().for_each(flight::send);
         NEW.lock().push(Awaited { event, status, id });
         ARRIVED.notify_one();
     }
