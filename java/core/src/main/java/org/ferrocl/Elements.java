@@ -40,7 +40,7 @@ public final class Elements {
 
     /** An array of {@code n} elements from index {@code first}, whatever the buffer's position and limit. */
     static Object copyOf(Buffer buffer, int first, int n) {
-        Buffer part = Values.slice(buffer, first, n);
+        Buffer part = slice(buffer, first, n);
         if (buffer instanceof ByteBuffer) {
             return ByteBuffer.allocate(n).put((ByteBuffer) part).array();
         } else if (buffer instanceof ShortBuffer) {
@@ -59,7 +59,7 @@ public final class Elements {
 
     /** The reverse of {@link #copyOf}. A writable {@code ByteBuffer} always has an array, so it never comes here. */
     static void copyInto(Buffer buffer, int first, Object array) {
-        Buffer part = Values.slice(buffer, first, Array.getLength(array));
+        Buffer part = slice(buffer, first, Array.getLength(array));
         if (buffer instanceof ShortBuffer) {
             ((ShortBuffer) part).put((short[]) array);
         } else if (buffer instanceof CharBuffer) {
@@ -73,5 +73,29 @@ public final class Elements {
         } else {
             ((DoubleBuffer) part).put((double[]) array);
         }
+    }
+
+    /** A buffer of the same type and order over that many elements from {@code offset}, whatever the limit. */
+    public static Buffer slice(Buffer buffer, int offset, int length) {
+        if (buffer instanceof ByteBuffer) {
+            ByteBuffer bytes = (ByteBuffer) buffer;
+            return window(bytes.duplicate(), offset, length).slice().order(bytes.order());
+        } else if (buffer instanceof ShortBuffer) {
+            return window(((ShortBuffer) buffer).duplicate(), offset, length).slice();
+        } else if (buffer instanceof CharBuffer) {
+            return window(((CharBuffer) buffer).duplicate(), offset, length).slice();
+        } else if (buffer instanceof IntBuffer) {
+            return window(((IntBuffer) buffer).duplicate(), offset, length).slice();
+        } else if (buffer instanceof LongBuffer) {
+            return window(((LongBuffer) buffer).duplicate(), offset, length).slice();
+        } else if (buffer instanceof FloatBuffer) {
+            return window(((FloatBuffer) buffer).duplicate(), offset, length).slice();
+        }
+        return window(((DoubleBuffer) buffer).duplicate(), offset, length).slice();
+    }
+
+    private static <B extends Buffer> B window(B buffer, int offset, int length) {
+        buffer.limit(offset + length).position(offset);
+        return buffer;
     }
 }

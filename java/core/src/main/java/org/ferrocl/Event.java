@@ -36,18 +36,6 @@ public final class Event extends Resource {
         }
     }
 
-    /** {@code clCreateEventFromGLsyncKHR}. */
-    public static Event fromGlSync(Context context, long sync) {
-        context.enter();
-        try {
-            return new Event(context, null, Cl.clCreateEventFromGLsyncKHR(context.id, sync));
-        } catch (DriverException e) {
-            throw context.failure(e);
-        } finally {
-            context.leave();
-        }
-    }
-
     /** Waits for all of the events, and throws if one failed. */
     public static void waitFor(Event... events) {
         Entered entered = Entered.all(events);

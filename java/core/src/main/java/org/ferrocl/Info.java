@@ -9,7 +9,6 @@ public final class Info {
     enum Source {
         OBJECT,
         IMAGE,
-        GL_TEXTURE,
         PROFILING,
         BUILD,
         WORK_GROUP,
@@ -36,8 +35,6 @@ public final class Info {
             switch (source) {
                 case IMAGE:
                     return Cl.clGetImageInfoNumber(id, name);
-                case GL_TEXTURE:
-                    return Cl.clGetGLTextureInfoNumber(id, name);
                 case PROFILING:
                     return Cl.clGetEventProfilingInfoNumber(id, name);
                 case BUILD:
@@ -75,8 +72,6 @@ public final class Info {
         switch (source) {
             case IMAGE:
                 return Cl.clGetImageInfo(id, name);
-            case GL_TEXTURE:
-                return Cl.clGetGLTextureInfo(id, name);
             case PROFILING:
                 return Cl.clGetEventProfilingInfo(id, name);
             case BUILD:

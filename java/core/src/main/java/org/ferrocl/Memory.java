@@ -136,11 +136,6 @@ public final class Memory extends Resource {
         return new Info(this, Info.Source.IMAGE, 0);
     }
 
-    /** {@code clGetGLTextureInfo}. */
-    public Info glTextureInfo() {
-        return new Info(this, Info.Source.GL_TEXTURE, 0);
-    }
-
     /** The type and the name of the OpenGL object that this shares. */
     public int[] glObject() {
         int[] type = new int[1];

@@ -62,18 +62,6 @@ public final class Program extends Resource {
         }
     }
 
-    /** {@code names} are separated by semicolons. */
-    public static Program fromBuiltInKernels(Context context, Device[] devices, String names) {
-        context.enter();
-        try {
-            return new Program(context, Cl.clCreateProgramWithBuiltInKernels(context.id, ids(devices), names), false);
-        } catch (DriverException e) {
-            throw e.in(context.dialect, "built-in kernels " + names);
-        } finally {
-            context.leave();
-        }
-    }
-
     /** Links compiled programs into a new one. A failure carries the log. */
     public static Program link(Context context, Device[] devices, String options, Program... programs) {
         Resource[] all = Arrays.copyOf(programs, programs.length + 1, Resource[].class);

@@ -4,12 +4,6 @@ import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.CharBuffer;
-import java.nio.DoubleBuffer;
-import java.nio.FloatBuffer;
-import java.nio.IntBuffer;
-import java.nio.LongBuffer;
-import java.nio.ShortBuffer;
 
 /** Turns arrays and NIO buffers into the bytes of a kernel argument or a fill pattern. */
 public final class Values {
@@ -59,29 +53,5 @@ public final class Values {
                     + "; data of that size belongs in a buffer on the device");
         }
         return (int) bytes;
-    }
-
-    /** A buffer of the same type and order over that many elements from {@code offset}, whatever the limit. */
-    public static Buffer slice(Buffer buffer, int offset, int length) {
-        if (buffer instanceof ByteBuffer) {
-            ByteBuffer bytes = (ByteBuffer) buffer;
-            return window(bytes.duplicate(), offset, length).slice().order(bytes.order());
-        } else if (buffer instanceof ShortBuffer) {
-            return window(((ShortBuffer) buffer).duplicate(), offset, length).slice();
-        } else if (buffer instanceof CharBuffer) {
-            return window(((CharBuffer) buffer).duplicate(), offset, length).slice();
-        } else if (buffer instanceof IntBuffer) {
-            return window(((IntBuffer) buffer).duplicate(), offset, length).slice();
-        } else if (buffer instanceof LongBuffer) {
-            return window(((LongBuffer) buffer).duplicate(), offset, length).slice();
-        } else if (buffer instanceof FloatBuffer) {
-            return window(((FloatBuffer) buffer).duplicate(), offset, length).slice();
-        }
-        return window(((DoubleBuffer) buffer).duplicate(), offset, length).slice();
-    }
-
-    private static <B extends Buffer> B window(B buffer, int offset, int length) {
-        buffer.limit(offset + length).position(offset);
-        return buffer;
     }
 }

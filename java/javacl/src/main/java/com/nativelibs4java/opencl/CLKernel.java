@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.bridj.Pointer;
 import org.bridj.SizeT;
+import org.ferrocl.Elements;
 import org.ferrocl.Info;
 import org.ferrocl.Kernel;
 import org.ferrocl.Launches;
@@ -146,7 +147,7 @@ public class CLKernel extends CLAbstractEntity {
         } else if (arg instanceof Pointer) {
             setArg(index, (Pointer<?>) arg);
         } else if (arg instanceof Buffer) {
-            setValue(index, Values.remaining(Values.slice((Buffer) arg, 0, ((Buffer) arg).capacity())));
+            setValue(index, Values.remaining(Elements.slice((Buffer) arg, 0, ((Buffer) arg).capacity())));
         } else if (arg == NULL_POINTER_KERNEL_ARGUMENT) {
             kernel.setNull(index, SizeT.SIZE);
         } else if (arg != null && arg.getClass().isArray() && !(arg instanceof Object[])) {

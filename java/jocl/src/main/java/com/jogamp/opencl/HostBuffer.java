@@ -6,7 +6,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.ferrocl.Elements;
 import org.ferrocl.Host;
-import org.ferrocl.Values;
 
 /**
  * A memory object's NIO buffer, and the rules for which part of it a command moves.
@@ -110,6 +109,6 @@ final class HostBuffer<B extends Buffer> {
             throw new IllegalArgumentException(length + " elements at offset " + offset
                     + " are not inside the host buffer, which has " + buffer.capacity());
         }
-        return new HostBuffer<>((B) Values.slice(buffer, (int) offset, (int) length));
+        return new HostBuffer<>((B) Elements.slice(buffer, (int) offset, (int) length));
     }
 }
