@@ -39,6 +39,9 @@ public final class ArgumentOrder {
 
     private static final int ROOM = 1 << 16;
 
+    /** The made-up value of each first parameter. */
+    private static final long QUEUE = 2;
+
     private final List<Object> arguments = new ArrayList<>();
 
     /** One for each parameter of the C function. */
@@ -84,6 +87,10 @@ public final class ArgumentOrder {
                 add(types[at], 2 * (at + 1));
             }
         }
+
+        // Ends what the library keeps of the last command, whose clean-up would be recorded too.
+        cl.clFinish(QUEUE);
+        cl.clReleaseCommandQueue(QUEUE);
 
         TestDriver.reset();
         TestDriver.swallow(name);
