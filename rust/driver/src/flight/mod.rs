@@ -74,8 +74,7 @@ unsafe fn list(queue: cl_command_queue, held: impl FnOnce(&[Held]) -> Option<Hel
     }
     // The wait that holds up a marker could be for a user event that this thread is about to complete.
     if is_long && !user_events::any_open() && !simulator::is_in_use() {
-        shard.mark(|flight| flight.queue.is(queue));
-        shard.reap();
+        send(queue);
     }
 }
 
