@@ -14,7 +14,7 @@ import java.util.List;
 final class Actor {
     private static final int MOST_UNCHECKED_READS = 16;
 
-    private record Read(CLEventList done, ByteBuffer expected, ByteBuffer target) {}
+    private record Read(CLEventList done, Modelled.Expectation expectation) {}
 
     private final World world;
     private final Dice dice;
@@ -66,13 +66,12 @@ final class Actor {
         ByteBuffer host = dice.direct(dice.bufferSize());
         byte[] bytes = new byte[host.capacity()];
         host.get(0, bytes);
-        CLBuffer<ByteBuffer> buffer = dice.oneIn(4)
-                ? lane.context.createBuffer(host, Mem.USE_BUFFER)
-                : lane.context.createBuffer(host, Mem.COPY_BUFFER);
-        if (buffer.getConfig().contains(Mem.USE_BUFFER)) {
+        Mem config = dice.oneIn(4) ? Mem.USE_BUFFER : Mem.COPY_BUFFER;
+        CLBuffer<ByteBuffer> buffer = lane.context.createBuffer(host, config);
+        if (config == Mem.USE_BUFFER) {
             buffer.use(null);
         }
-        return new Modelled(buffer, bytes, lane.fate);
+        return new Modelled(buffer, config, bytes, lane.fate);
     }
 
     /** The calls must work if all that they use is alive, must be refused if any is gone, and may do either in a race. */
@@ -101,8 +100,8 @@ final class Actor {
         mustBeRefused |= fate.isGone();
     }
 
-    void expectLater(CLEventList done, byte[] expected, ByteBuffer target) {
-        unchecked.add(new Read(done, ByteBuffer.wrap(expected), target));
+    void checkLater(CLEventList done, Modelled.Expectation expectation) {
+        unchecked.add(new Read(done, expectation));
     }
 
     private void checkReads(int leaving) {
@@ -113,8 +112,8 @@ final class Actor {
 
     private void check(Read read) {
         read.done().waitForEvents();
-        Modelled.expect(read.expected(), read.target());
-        world.checkedBytes.addAndGet(read.expected().capacity());
+        read.expectation().check();
+        world.checkedBytes.addAndGet(read.expectation().expected().length);
         disposeOf(read.done());
     }
 

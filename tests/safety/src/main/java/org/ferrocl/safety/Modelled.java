@@ -1,11 +1,20 @@
 package org.ferrocl.safety;
 
 import com.jogamp.opencl.CLBuffer;
+import com.jogamp.opencl.CLMemory.Mem;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.IntSummaryStatistics;
+import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.IntStream;
 
 /** A buffer, and the bytes that it holds once the commands on it so far have run. */
 final class Modelled {
+    private static final int REMEMBERED_CALLS = 12;
+
     final CLBuffer<ByteBuffer> buffer;
     final byte[] bytes;
     final Fate fate;
@@ -13,9 +22,13 @@ final class Modelled {
     /** Keeps the order of commands that of the changes to {@link #bytes}. A release does not take it. */
     final ReentrantLock lock = new ReentrantLock();
 
-    Modelled(CLBuffer<ByteBuffer> buffer, byte[] bytes, Fate context) {
+    private final Mem config;
+    private final Deque<Call> history = new ArrayDeque<>();
+
+    Modelled(CLBuffer<ByteBuffer> buffer, Mem config, byte[] bytes, Fate context) {
         this.buffer = buffer;
         this.bytes = bytes;
+        this.config = config;
         this.fate = new Fate(context);
     }
 
@@ -36,14 +49,43 @@ final class Modelled {
         return ByteBuffer.wrap(bytes).slice(offset, length);
     }
 
-    void expect(int offset, ByteBuffer actual) {
-        expect(range(offset, actual.capacity()), actual);
+    void note(ValidCalls.Kind kind, int offset, int length) {
+        if (history.size() == REMEMBERED_CALLS) {
+            history.remove();
+        }
+        history.add(new Call(kind, offset, length));
     }
 
-    static void expect(ByteBuffer expected, ByteBuffer actual) {
-        int wrong = expected.mismatch(actual.duplicate().clear());
-        if (wrong >= 0) {
-            throw new AssertionError("wrong data from byte " + wrong + " of " + expected.remaining());
+    void expect(int offset, ByteBuffer actual) {
+        expectLater(offset, actual).check();
+    }
+
+    Expectation expectLater(int offset, ByteBuffer target) {
+        byte[] expected = Arrays.copyOfRange(bytes, offset, offset + target.capacity());
+        return new Expectation(expected, target, offset, List.copyOf(history), config);
+    }
+
+    record Call(ValidCalls.Kind kind, int offset, int length) {
+        @Override
+        public String toString() {
+            return kind + " " + offset + "+" + length;
+        }
+    }
+
+    /** What a read from the offset must bring, and the calls that led up to it. */
+    record Expectation(byte[] expected, ByteBuffer target, int offset, List<Call> history, Mem config) {
+        void check() {
+            ByteBuffer actual = target.duplicate().clear();
+            if (!actual.equals(ByteBuffer.wrap(expected))) {
+                IntSummaryStatistics wrong = IntStream.range(0, expected.length)
+                        .filter(i -> actual.get(i) != expected[i])
+                        .map(i -> offset + i)
+                        .summaryStatistics();
+                throw new AssertionError(
+                        "wrong data: %d bytes from %d to %d"
+                                .formatted(wrong.getCount(), wrong.getMin(), wrong.getMax()),
+                        new Throwable("a " + config + " buffer, after " + history));
+            }
         }
     }
 }

@@ -12,7 +12,12 @@ import com.jogamp.opencl.CLMemory;
 import com.jogamp.opencl.CLUserEvent;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
 
 /**
  * Calls that work on a live buffer. Each changes the model just after the call that changes the buffer, so that the two
@@ -21,8 +26,40 @@ import java.util.function.BiConsumer;
 final class ValidCalls {
     private static final CLImageFormat RGBA = new CLImageFormat(ChannelOrder.RGBA, ChannelType.UNSIGNED_INT8);
 
-    /** PoCL 7.1 leaks for sub-buffers, and can abort when it frees them. */
-    private static final boolean SUB_BUFFERS = !"no".equals(System.getenv("SOAK_SUB_BUFFERS"));
+    /** The kinds of call, each with its share of all. */
+    enum Kind {
+        OWN_HOST_BUFFER(1, ValidCalls::throughOwnHostBuffer),
+        WRITE(3, calls -> calls.writeFromGarbage(null)),
+        READ_NOW(1, ValidCalls::readNow),
+        READ_LATER(4, ValidCalls::readLater),
+        HEAP(1, ValidCalls::throughTheHeap),
+        COPY(2, ValidCalls::copy),
+        RECTANGLE(1, ValidCalls::rectangle),
+        SUB_BUFFER(1, calls -> calls.throughASubBuffer(calls::transferPart)),
+        SUB_BUFFER_LAUNCH(1, calls -> calls.throughASubBuffer(calls::launchOnPart)),
+        MAP(1, ValidCalls::map),
+        LAUNCH(2, calls -> calls.launch(calls.buffer, 0, calls.offset)),
+        IMAGE(1, ValidCalls::throughAnImage),
+        FILL(1, ValidCalls::fill),
+        GATE(1, ValidCalls::behindAGate);
+
+        private final int share;
+        private final Consumer<ValidCalls> make;
+
+        Kind(int share, Consumer<ValidCalls> make) {
+            this.share = share;
+            this.make = make;
+        }
+    }
+
+    /** {@code SOAK_WITHOUT} names kinds to leave out, to narrow a failure down. */
+    private static final List<String> LEFT_OUT =
+            List.of(System.getenv().getOrDefault("SOAK_WITHOUT", "").split(","));
+
+    private static final List<Kind> KINDS = Stream.of(Kind.values())
+            .filter(kind -> !LEFT_OUT.contains(kind.name()))
+            .flatMap(kind -> Collections.nCopies(kind.share, kind).stream())
+            .toList();
 
     private final Actor actor;
     private final Dice dice;
@@ -47,21 +84,9 @@ final class ValidCalls {
     }
 
     void makeOne() {
-        switch (dice.below(20)) {
-            case 0 -> throughOwnHostBuffer();
-            case 1, 2, 3 -> writeFromGarbage(null);
-            case 4 -> readNow();
-            case 5, 6, 7, 8 -> readLater();
-            case 9 -> throughTheHeap();
-            case 10, 11 -> copy();
-            case 12 -> rectangle();
-            case 13 -> throughASubBuffer();
-            case 14 -> map();
-            case 15, 16 -> launch();
-            case 17 -> throughAnImage();
-            case 18 -> fill();
-            default -> behindAGate();
-        }
+        Kind kind = KINDS.get(dice.below(KINDS.size()));
+        model.note(kind, offset, length);
+        kind.make.accept(this);
     }
 
     /** The same host buffer again and again, which a GPU's driver is then asked to pin. */
@@ -99,7 +124,7 @@ final class ValidCalls {
         ByteBuffer target = dice.direct(length);
         CLEventList done = new CLEventList(1);
         queue.putReadBuffer(buffer, offset, length, target, false, null, done);
-        actor.expectLater(done, Arrays.copyOfRange(model.bytes, offset, offset + length), target);
+        actor.checkLater(done, model.expectLater(offset, target));
     }
 
     private void throughTheHeap() {
@@ -124,6 +149,7 @@ final class ValidCalls {
             int bytes = Math.min(length, target.size());
             int to = dice.below(target.size() - bytes + 1);
             queue.putCopyBuffer(buffer, target.buffer, offset, to, bytes, null);
+            target.note(Kind.COPY, to, bytes);
             target.put(to, model.range(offset, bytes));
         } finally {
             target.lock.unlock();
@@ -150,20 +176,30 @@ final class ValidCalls {
         }
     }
 
-    private void throughASubBuffer() {
-        if (!SUB_BUFFERS) {
-            readNow();
-            return;
-        }
+    private void throughASubBuffer(ObjIntConsumer<CLBuffer<?>> use) {
         int start = offset - offset % lane.alignment;
-        ByteBuffer data = dice.direct(length);
-        CLBuffer<ByteBuffer> part = buffer.createSubBuffer(start, length).cloneWith(data);
-        queue.putWriteBuffer(part, false);
-        model.put(start, data);
+        CLBuffer<?> part = buffer.createSubBuffer(start, length);
+        use.accept(part, start);
         // Otherwise it goes with its parent.
         if (dice.oneIn(2)) {
             new Fate(model.fate).release(part);
         }
+    }
+
+    private void transferPart(CLBuffer<?> part, int start) {
+        ByteBuffer data = dice.direct(length);
+        if (dice.oneIn(3)) {
+            CLEventList done = new CLEventList(1);
+            queue.putReadBuffer(part.cloneWith(data), false, done);
+            actor.checkLater(done, model.expectLater(start, data));
+        } else {
+            queue.putWriteBuffer(part.cloneWith(data), false);
+            model.put(start, data);
+        }
+    }
+
+    private void launchOnPart(CLBuffer<?> part, int start) {
+        launch(part, start, 0);
     }
 
     private void map() {
@@ -175,16 +211,17 @@ final class ValidCalls {
         queue.putUnmapMemory(buffer, mapping);
     }
 
-    private void launch() {
+    /** The target begins at {@code start} in the buffer, and the launch at {@code first} in the target. */
+    private void launch(CLBuffer<?> target, int start, int first) {
         int amount = dice.below(256);
         // A CPU driver compiles the kernel anew for each local size.
         int items = Math.min(length, 256);
         CLKernel kernel = dice.oneIn(8) ? lane.program.createCLKernel("add") : lane.add;
         try {
             synchronized (kernel) {
-                queue.put1DRangeKernel(kernel.setArg(0, buffer).setArg(1, amount), offset, items, 1);
+                queue.put1DRangeKernel(kernel.setArg(0, target).setArg(1, amount), first, items, 1);
             }
-            for (int i = offset; i < offset + items; i++) {
+            for (int i = start + first; i < start + first + items; i++) {
                 model.bytes[i] += (byte) amount;
             }
         } finally {
@@ -206,7 +243,7 @@ final class ValidCalls {
         try {
             CLEventList done = new CLEventList(1);
             queue.putCopyBufferToImage(buffer, image, 0, 0, 0, width, height).putReadImage(image, false, done);
-            actor.expectLater(done, Arrays.copyOf(model.bytes, pixels.capacity()), pixels);
+            actor.checkLater(done, model.expectLater(0, pixels));
         } finally {
             new Fate(lane.fate).release(image);
         }
