@@ -5,21 +5,16 @@ import static com.jogamp.opencl.CLEventList.wanted;
 import static com.jogamp.opencl.PointerBuffers.along;
 
 import com.jogamp.common.nio.PointerBuffer;
-import com.jogamp.opencl.CLException.CLInvalidValueException;
 import com.jogamp.opencl.gl.CLGLObject;
 import com.jogamp.opencl.llb.CL;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.EnumSet;
 import java.util.Objects;
-import org.ferrocl.Elements;
 import org.ferrocl.Event;
-import org.ferrocl.Host;
 import org.ferrocl.ImageTransfers;
 import org.ferrocl.Launches;
 import org.ferrocl.Mapping;
-import org.ferrocl.Memory;
-import org.ferrocl.NativeMemory;
 import org.ferrocl.Queue;
 import org.ferrocl.Transfers;
 import org.ferrocl.Values;
@@ -57,7 +52,7 @@ public class CLCommandQueue extends CLObjectResource {
 
     public CLCommandQueue putWriteBuffer(
             CLBuffer<?> buffer, boolean blocking, CLEventList condition, CLEventList events) {
-        return transfer(false, buffer, blocking, condition, events);
+        return record(events, HostTransfers.whole(core, false, buffer, blocking, condition, events));
     }
 
     /** Reads {@link CLMemory#getNIOSize} bytes at the start of a buffer into its host buffer. */
@@ -71,29 +66,12 @@ public class CLCommandQueue extends CLObjectResource {
 
     public CLCommandQueue putReadBuffer(
             CLBuffer<?> buffer, boolean blocking, CLEventList condition, CLEventList events) {
-        return transfer(true, buffer, blocking, condition, events);
+        return record(events, HostTransfers.whole(core, true, buffer, blocking, condition, events));
     }
 
-    private CLCommandQueue transfer(
-            boolean read, CLBuffer<?> buffer, boolean blocking, CLEventList condition, CLEventList events) {
-        HostBuffer<?> host = buffer.host;
-        long size = host.bytes();
-        return record(
-                events,
-                Transfers.transfer(
-                        core,
-                        read,
-                        buffer.core,
-                        blocking,
-                        0,
-                        size,
-                        host.memory(),
-                        host.startOf(size),
-                        waits(condition),
-                        wanted(events)));
-    }
-
-    /** Writes {@code length} bytes at {@code offset} from any NIO buffer, starting at its position, which stays as it is. A heap buffer may be changed again once the call returns.
+    /**
+     * Writes {@code length} bytes at {@code offset} from any NIO buffer, starting at its position, which stays as it
+     * is. A heap buffer may be changed again once the call returns.
      *
      * <p>A FerroCL extension.
      */
@@ -111,7 +89,8 @@ public class CLCommandQueue extends CLObjectResource {
             boolean blocking,
             CLEventList condition,
             CLEventList events) {
-        return transferRange(false, buffer, offset, length, source, blocking, condition, events);
+        return record(
+                events, HostTransfers.range(core, false, buffer, offset, length, source, blocking, condition, events));
     }
 
     /** A FerroCL extension: writes {@code length} bytes at {@code offset} from an array, and blocks. */
@@ -149,7 +128,9 @@ public class CLCommandQueue extends CLObjectResource {
         return transferArray(false, buffer, offset, length, source);
     }
 
-    /** Reads {@code length} bytes at {@code offset} into any NIO buffer, starting at its position, which stays as it is. A read into a heap buffer always blocks.
+    /**
+     * Reads {@code length} bytes at {@code offset} into any NIO buffer, starting at its position, which stays as it is.
+     * A read into a heap buffer always blocks.
      *
      * <p>A FerroCL extension.
      */
@@ -166,7 +147,8 @@ public class CLCommandQueue extends CLObjectResource {
             boolean blocking,
             CLEventList condition,
             CLEventList events) {
-        return transferRange(true, buffer, offset, length, target, blocking, condition, events);
+        return record(
+                events, HostTransfers.range(core, true, buffer, offset, length, target, blocking, condition, events));
     }
 
     /** A FerroCL extension: reads {@code length} bytes at {@code offset} into an array, and blocks. */
@@ -202,36 +184,6 @@ public class CLCommandQueue extends CLObjectResource {
     /** A FerroCL extension: reads {@code length} bytes at {@code offset} into an array, and blocks. */
     public CLCommandQueue putReadBuffer(CLBuffer<?> buffer, long offset, long length, double[] target) {
         return transferArray(true, buffer, offset, length, target);
-    }
-
-    private CLCommandQueue transferRange(
-            boolean read,
-            CLBuffer<?> buffer,
-            long offset,
-            long length,
-            Buffer host,
-            boolean blocking,
-            CLEventList condition,
-            CLEventList events) {
-        long elementSize = Elements.size(host);
-        if (length > host.remaining() * elementSize) {
-            throw new CLInvalidValueException(length + " bytes are more than the " + host.remaining() * elementSize
-                    + " between the host buffer's position " + host.position() + " and its limit " + host.limit());
-        }
-        long start = host.position() * elementSize;
-        return record(
-                events,
-                Transfers.transfer(
-                        core,
-                        read,
-                        buffer.core,
-                        blocking,
-                        offset,
-                        length,
-                        Host.of(host),
-                        start,
-                        waits(condition),
-                        wanted(events)));
     }
 
     private CLCommandQueue transferArray(boolean read, CLBuffer<?> buffer, long offset, long length, Object array) {
@@ -419,25 +371,28 @@ public class CLCommandQueue extends CLObjectResource {
             boolean blocking,
             CLEventList condition,
             CLEventList events) {
-        return transferRect(
-                false,
-                buffer,
-                originX,
-                originY,
-                originZ,
-                hostX,
-                hostY,
-                hostZ,
-                rangeX,
-                rangeY,
-                rangeZ,
-                rowPitch,
-                slicePitch,
-                hostRowPitch,
-                hostSlicePitch,
-                blocking,
-                condition,
-                events);
+        return record(
+                events,
+                HostTransfers.rectangle(
+                        core,
+                        false,
+                        buffer,
+                        originX,
+                        originY,
+                        originZ,
+                        hostX,
+                        hostY,
+                        hostZ,
+                        rangeX,
+                        rangeY,
+                        rangeZ,
+                        rowPitch,
+                        slicePitch,
+                        hostRowPitch,
+                        hostSlicePitch,
+                        blocking,
+                        condition,
+                        events));
     }
 
     /** Reads a rectangle of rows that are {@code rangeX} bytes long on both sides. */
@@ -531,75 +486,28 @@ public class CLCommandQueue extends CLObjectResource {
             boolean blocking,
             CLEventList condition,
             CLEventList events) {
-        return transferRect(
-                true,
-                buffer,
-                originX,
-                originY,
-                originZ,
-                hostX,
-                hostY,
-                hostZ,
-                rangeX,
-                rangeY,
-                rangeZ,
-                rowPitch,
-                slicePitch,
-                hostRowPitch,
-                hostSlicePitch,
-                blocking,
-                condition,
-                events);
-    }
-
-    private CLCommandQueue transferRect(
-            boolean read,
-            CLBuffer<?> buffer,
-            int originX,
-            int originY,
-            int originZ,
-            int hostX,
-            int hostY,
-            int hostZ,
-            int rangeX,
-            int rangeY,
-            int rangeZ,
-            long rowPitch,
-            long slicePitch,
-            long hostRowPitch,
-            long hostSlicePitch,
-            boolean blocking,
-            CLEventList condition,
-            CLEventList events) {
-        HostBuffer<?> host = buffer.host;
-        try {
-            return record(
-                    events,
-                    Transfers.transferRect(
-                            core,
-                            read,
-                            buffer.core,
-                            blocking,
-                            originX,
-                            originY,
-                            originZ,
-                            hostX,
-                            hostY,
-                            hostZ,
-                            rangeX,
-                            rangeY,
-                            rangeZ,
-                            rowPitch,
-                            slicePitch,
-                            hostRowPitch,
-                            hostSlicePitch,
-                            host.memory(),
-                            host.start(),
-                            waits(condition),
-                            wanted(events)));
-        } catch (CLInvalidValueException e) {
-            throw host.withPosition(e);
-        }
+        return record(
+                events,
+                HostTransfers.rectangle(
+                        core,
+                        true,
+                        buffer,
+                        originX,
+                        originY,
+                        originZ,
+                        hostX,
+                        hostY,
+                        hostZ,
+                        rangeX,
+                        rangeY,
+                        rangeZ,
+                        rowPitch,
+                        slicePitch,
+                        hostRowPitch,
+                        hostSlicePitch,
+                        blocking,
+                        condition,
+                        events));
     }
 
     /** Copies a rectangle of rows that are {@code rangeX} bytes long on both sides. */
@@ -746,8 +654,11 @@ public class CLCommandQueue extends CLObjectResource {
             boolean blocking,
             CLEventList condition,
             CLEventList events) {
-        return transferImage(
-                false, image, rowPitch, 0, originX, originY, 0, rangeX, rangeY, 1, blocking, condition, events);
+        return record(
+                events,
+                HostTransfers.image(
+                        core, false, image, rowPitch, 0, originX, originY, 0, rangeX, rangeY, 1, blocking, condition,
+                        events));
     }
 
     /** Writes a whole image from packed pixels in its host buffer. */
@@ -793,20 +704,23 @@ public class CLCommandQueue extends CLObjectResource {
             boolean blocking,
             CLEventList condition,
             CLEventList events) {
-        return transferImage(
-                false,
-                image,
-                rowPitch,
-                slicePitch,
-                originX,
-                originY,
-                originZ,
-                rangeX,
-                rangeY,
-                rangeZ,
-                blocking,
-                condition,
-                events);
+        return record(
+                events,
+                HostTransfers.image(
+                        core,
+                        false,
+                        image,
+                        rowPitch,
+                        slicePitch,
+                        originX,
+                        originY,
+                        originZ,
+                        rangeX,
+                        rangeY,
+                        rangeZ,
+                        blocking,
+                        condition,
+                        events));
     }
 
     /** Reads a whole image into packed pixels in its host buffer. */
@@ -839,8 +753,11 @@ public class CLCommandQueue extends CLObjectResource {
             boolean blocking,
             CLEventList condition,
             CLEventList events) {
-        return transferImage(
-                true, image, rowPitch, 0, originX, originY, 0, rangeX, rangeY, 1, blocking, condition, events);
+        return record(
+                events,
+                HostTransfers.image(
+                        core, true, image, rowPitch, 0, originX, originY, 0, rangeX, rangeY, 1, blocking, condition,
+                        events));
     }
 
     /** Reads a whole image into packed pixels in its host buffer. */
@@ -886,60 +803,23 @@ public class CLCommandQueue extends CLObjectResource {
             boolean blocking,
             CLEventList condition,
             CLEventList events) {
-        return transferImage(
-                true,
-                image,
-                rowPitch,
-                slicePitch,
-                originX,
-                originY,
-                originZ,
-                rangeX,
-                rangeY,
-                rangeZ,
-                blocking,
-                condition,
-                events);
-    }
-
-    private CLCommandQueue transferImage(
-            boolean read,
-            CLImage<?> image,
-            int rowPitch,
-            int slicePitch,
-            int originX,
-            int originY,
-            int originZ,
-            int rangeX,
-            int rangeY,
-            int rangeZ,
-            boolean blocking,
-            CLEventList condition,
-            CLEventList events) {
-        HostBuffer<?> host = image.host;
-        try {
-            return record(
-                    events,
-                    ImageTransfers.transfer(
-                            core,
-                            read,
-                            image.core,
-                            blocking,
-                            originX,
-                            originY,
-                            originZ,
-                            rangeX,
-                            rangeY,
-                            rangeZ,
-                            rowPitch,
-                            slicePitch,
-                            host.memory(),
-                            host.start(),
-                            waits(condition),
-                            wanted(events)));
-        } catch (CLInvalidValueException e) {
-            throw host.withPosition(e);
-        }
+        return record(
+                events,
+                HostTransfers.image(
+                        core,
+                        true,
+                        image,
+                        rowPitch,
+                        slicePitch,
+                        originX,
+                        originY,
+                        originZ,
+                        rangeX,
+                        rangeY,
+                        rangeZ,
+                        blocking,
+                        condition,
+                        events));
     }
 
     /** Copies all of {@code src} to an image of the same format. */
@@ -1068,22 +948,7 @@ public class CLCommandQueue extends CLObjectResource {
             int rangeY,
             CLEventList condition,
             CLEventList events) {
-        return record(
-                events,
-                ImageTransfers.copyWithBuffer(
-                        core,
-                        false,
-                        image.core,
-                        originX,
-                        originY,
-                        0,
-                        rangeX,
-                        rangeY,
-                        1,
-                        buffer.core,
-                        offset,
-                        waits(condition),
-                        wanted(events)));
+        return copyWithBuffer(false, image, originX, originY, 0, rangeX, rangeY, 1, buffer, offset, condition, events);
     }
 
     /** Fills an image from packed pixels at the start of a buffer. */
@@ -1128,22 +993,8 @@ public class CLCommandQueue extends CLObjectResource {
             int rangeZ,
             CLEventList condition,
             CLEventList events) {
-        return record(
-                events,
-                ImageTransfers.copyWithBuffer(
-                        core,
-                        false,
-                        image.core,
-                        originX,
-                        originY,
-                        originZ,
-                        rangeX,
-                        rangeY,
-                        rangeZ,
-                        buffer.core,
-                        offset,
-                        waits(condition),
-                        wanted(events)));
+        return copyWithBuffer(
+                false, image, originX, originY, originZ, rangeX, rangeY, rangeZ, buffer, offset, condition, events);
     }
 
     /** Copies an image to packed pixels at the start of a buffer. */
@@ -1176,22 +1027,7 @@ public class CLCommandQueue extends CLObjectResource {
             long offset,
             CLEventList condition,
             CLEventList events) {
-        return record(
-                events,
-                ImageTransfers.copyWithBuffer(
-                        core,
-                        true,
-                        image.core,
-                        originX,
-                        originY,
-                        0,
-                        rangeX,
-                        rangeY,
-                        1,
-                        buffer.core,
-                        offset,
-                        waits(condition),
-                        wanted(events)));
+        return copyWithBuffer(true, image, originX, originY, 0, rangeX, rangeY, 1, buffer, offset, condition, events);
     }
 
     /** Copies an image to packed pixels at the start of a buffer. */
@@ -1236,25 +1072,44 @@ public class CLCommandQueue extends CLObjectResource {
             long offset,
             CLEventList condition,
             CLEventList events) {
+        return copyWithBuffer(
+                true, image, originX, originY, originZ, rangeX, rangeY, rangeZ, buffer, offset, condition, events);
+    }
+
+    private CLCommandQueue copyWithBuffer(
+            boolean toBuffer,
+            CLImage<?> image,
+            int x,
+            int y,
+            int z,
+            int width,
+            int height,
+            int depth,
+            CLBuffer<?> buffer,
+            long offset,
+            CLEventList condition,
+            CLEventList events) {
         return record(
                 events,
                 ImageTransfers.copyWithBuffer(
                         core,
-                        true,
+                        toBuffer,
                         image.core,
-                        originX,
-                        originY,
-                        originZ,
-                        rangeX,
-                        rangeY,
-                        rangeZ,
+                        x,
+                        y,
+                        z,
+                        width,
+                        height,
+                        depth,
                         buffer.core,
                         offset,
                         waits(condition),
                         wanted(events)));
     }
 
-    /** Fills an image with the red, green, blue and alpha that remain in {@code color}: ints if kernels read the image as integers, otherwise floats.
+    /**
+     * Fills an image with the red, green, blue and alpha that remain in {@code color}: ints if kernels read the image
+     * as integers, otherwise floats.
      *
      * <p>A FerroCL extension; needs OpenCL 1.2.
      */
@@ -1313,13 +1168,7 @@ public class CLCommandQueue extends CLObjectResource {
             boolean blocking,
             CLEventList condition,
             CLEventList events) {
-        Mapping.checkFitsBuffer(buffer.core, length);
-        return record(
-                events,
-                Transfers.map(
-                        core, buffer.core, blocking, flag.FLAGS, offset, length, waits(condition), wanted(events)),
-                null,
-                null);
+        return record(events, Mappings.buffer(core, buffer, flag, offset, length, blocking, condition, events));
     }
 
     /** Maps a whole image, with pitches that the driver chooses. */
@@ -1368,8 +1217,23 @@ public class CLCommandQueue extends CLObjectResource {
             CLEventList events,
             long[] rowPitch,
             long[] slicePitch) {
-        return mapImage(
-                image, flag, originX, originY, 0, rangeX, rangeY, 1, blocking, condition, events, rowPitch, slicePitch);
+        return record(
+                events,
+                Mappings.image(
+                        core,
+                        image,
+                        flag,
+                        originX,
+                        originY,
+                        0,
+                        rangeX,
+                        rangeY,
+                        1,
+                        blocking,
+                        condition,
+                        events,
+                        rowPitch,
+                        slicePitch));
     }
 
     /** Maps a whole image, with pitches that the driver chooses. */
@@ -1435,54 +1299,23 @@ public class CLCommandQueue extends CLObjectResource {
             CLEventList events,
             long[] rowPitch,
             long[] slicePitch) {
-        return mapImage(
-                image,
-                flag,
-                originX,
-                originY,
-                originZ,
-                rangeX,
-                rangeY,
-                rangeZ,
-                blocking,
-                condition,
+        return record(
                 events,
-                rowPitch,
-                slicePitch);
-    }
-
-    private ByteBuffer mapImage(
-            CLImage<?> image,
-            CLMemory.Map flag,
-            int originX,
-            int originY,
-            int originZ,
-            int rangeX,
-            int rangeY,
-            int rangeZ,
-            boolean blocking,
-            CLEventList condition,
-            CLEventList events,
-            long[] rowPitch,
-            long[] slicePitch) {
-        if ((rowPitch != null && rowPitch.length == 0) || (slicePitch != null && slicePitch.length == 0)) {
-            throw new IllegalArgumentException("An array for a pitch needs room for one value");
-        }
-        Mapping.checkFitsBuffer(image.core, (long) rangeX * rangeY * rangeZ * image.getElementSize());
-        Mapping mapping = ImageTransfers.map(
-                core,
-                image.core,
-                blocking,
-                flag.FLAGS,
-                originX,
-                originY,
-                originZ,
-                rangeX,
-                rangeY,
-                rangeZ,
-                waits(condition),
-                wanted(events));
-        return record(events, mapping, rowPitch, slicePitch);
+                Mappings.image(
+                        core,
+                        image,
+                        flag,
+                        originX,
+                        originY,
+                        originZ,
+                        rangeX,
+                        rangeY,
+                        rangeZ,
+                        blocking,
+                        condition,
+                        events,
+                        rowPitch,
+                        slicePitch));
     }
 
     /** Ends a mapping, given its buffer or a view of all of it, at any position. */
@@ -1495,12 +1328,7 @@ public class CLCommandQueue extends CLObjectResource {
     }
 
     public CLCommandQueue putUnmapMemory(CLMemory<?> memory, Buffer mapped, CLEventList condition, CLEventList events) {
-        if (!mapped.isDirect()) {
-            throw new IllegalArgumentException("A heap buffer is not a mapping");
-        }
-        return record(
-                events,
-                Transfers.unmap(core, memory.core, NativeMemory.address(mapped), waits(condition), wanted(events)));
+        return record(events, Mappings.unmap(core, memory, mapped, condition, events));
     }
 
     /** Adds an event that completes when all earlier commands have. */
@@ -1687,7 +1515,10 @@ public class CLCommandQueue extends CLObjectResource {
                         wanted(events)));
     }
 
-    /** Runs a kernel in one to three dimensions. Each buffer is read from its position; the offset and the local size may be null. */
+    /**
+     * Runs a kernel in one to three dimensions. Each buffer is read from its position; the offset and the local size
+     * may be null.
+     */
     public CLCommandQueue putNDRangeKernel(
             CLKernel kernel, int dimensions, PointerBuffer offset, PointerBuffer globalSize, PointerBuffer localSize) {
         return putNDRangeKernel(kernel, dimensions, offset, globalSize, localSize, null, null);
@@ -1740,19 +1571,19 @@ public class CLCommandQueue extends CLObjectResource {
     }
 
     public CLCommandQueue putAcquireGLObject(CLGLObject object, CLEventList condition, CLEventList events) {
-        return shareWithGl(true, condition, events, object);
+        return record(events, GlSharing.handOver(core, true, condition, events, object));
     }
 
     /** Takes two objects from OpenGL, for later commands to use. */
     public CLCommandQueue putAcquireGLObjects(
             CLGLObject first, CLGLObject second, CLEventList condition, CLEventList events) {
-        return shareWithGl(true, condition, events, first, second);
+        return record(events, GlSharing.handOver(core, true, condition, events, first, second));
     }
 
     /** Takes three objects from OpenGL, for later commands to use. */
     public CLCommandQueue putAcquireGLObjects(
             CLGLObject first, CLGLObject second, CLGLObject third, CLEventList condition, CLEventList events) {
-        return shareWithGl(true, condition, events, first, second, third);
+        return record(events, GlSharing.handOver(core, true, condition, events, first, second, third));
     }
 
     /** Takes the objects with these handles from OpenGL, for later commands to use. */
@@ -1771,46 +1602,25 @@ public class CLCommandQueue extends CLObjectResource {
     }
 
     public CLCommandQueue putReleaseGLObject(CLGLObject object, CLEventList condition, CLEventList events) {
-        return shareWithGl(false, condition, events, object);
+        return record(events, GlSharing.handOver(core, false, condition, events, object));
     }
 
     /** Gives two objects back to OpenGL. */
     public CLCommandQueue putReleaseGLObjects(
             CLGLObject first, CLGLObject second, CLEventList condition, CLEventList events) {
-        return shareWithGl(false, condition, events, first, second);
+        return record(events, GlSharing.handOver(core, false, condition, events, first, second));
     }
 
     /** Gives three objects back to OpenGL. */
     public CLCommandQueue putReleaseGLObjects(
             CLGLObject first, CLGLObject second, CLGLObject third, CLEventList condition, CLEventList events) {
-        return shareWithGl(false, condition, events, first, second, third);
+        return record(events, GlSharing.handOver(core, false, condition, events, first, second, third));
     }
 
     /** Gives the objects with these handles back to OpenGL. */
     public CLCommandQueue putReleaseGLObjects(PointerBuffer handles, CLEventList condition, CLEventList events) {
         return record(
                 events, core.shareWithGl(false, PointerBuffers.remaining(handles), waits(condition), wanted(events)));
-    }
-
-    private CLCommandQueue shareWithGl(
-            boolean acquire, CLEventList condition, CLEventList events, CLGLObject... objects) {
-        Memory[] ours = new Memory[objects.length];
-        long[] handles = new long[objects.length];
-        boolean allOurs = true;
-        for (int i = 0; i < objects.length; i++) {
-            handles[i] = objects[i].getID();
-            if (objects[i] instanceof CLMemory) {
-                ours[i] = ((CLMemory<?>) objects[i]).core;
-                ours[i].requireLive();
-            } else {
-                allOurs = false;
-            }
-        }
-        return record(
-                events,
-                allOurs
-                        ? core.shareWithGl(acquire, ours, waits(condition), wanted(events))
-                        : core.shareWithGl(acquire, handles, waits(condition), wanted(events)));
     }
 
     private CLCommandQueue record(CLEventList events, Event event) {
@@ -1820,14 +1630,8 @@ public class CLCommandQueue extends CLObjectResource {
         return this;
     }
 
-    private ByteBuffer record(CLEventList events, Mapping mapping, long[] rowPitch, long[] slicePitch) {
+    private ByteBuffer record(CLEventList events, Mapping mapping) {
         record(events, mapping.event);
-        if (rowPitch != null) {
-            rowPitch[0] = mapping.rowPitch;
-        }
-        if (slicePitch != null) {
-            slicePitch[0] = mapping.slicePitch;
-        }
         return mapping.buffer();
     }
 
