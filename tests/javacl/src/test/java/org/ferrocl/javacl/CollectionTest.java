@@ -1,7 +1,7 @@
 package org.ferrocl.javacl;
 
 import static org.ferrocl.javacl.OnDevice.USAGE;
-import static org.ferrocl.javacl.OnDevice.assertRefused;
+import static org.ferrocl.testing.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 

@@ -1,7 +1,5 @@
 package org.ferrocl.javacl;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.nativelibs4java.opencl.CLBuffer;
@@ -12,7 +10,6 @@ import com.nativelibs4java.opencl.CLQueue;
 import com.nativelibs4java.opencl.JavaCL;
 import java.util.stream.IntStream;
 import org.bridj.Pointer;
-import org.junit.jupiter.api.function.Executable;
 
 /** A context and a queue of its own for each test, which the collector releases. */
 abstract class OnDevice {
@@ -49,14 +46,5 @@ abstract class OnDevice {
 
     static void assumeOurPointer() {
         assumeFalse(Boolean.getBoolean("ferrocl.test.realBridJ"), "BridJ does not tell that a pointer is released");
-    }
-
-    /** Asserts that the call throws, with each of the words in its message. */
-    static <T extends Throwable> T assertRefused(Class<T> type, Executable call, String... words) {
-        T thrown = assertThrows(type, call);
-        for (String word : words) {
-            assertTrue(thrown.getMessage().contains(word), () -> "no \"" + word + "\" in: " + thrown.getMessage());
-        }
-        return thrown;
     }
 }

@@ -1,5 +1,6 @@
 package org.ferrocl.jocl;
 
+import static org.ferrocl.testing.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
@@ -54,7 +55,7 @@ class GlSharingTest {
 
             GLContext stale = PosedGlContext.current(X11GLXContext.class);
             GLContext gl = PosedGlContext.current(X11GLXContext.class);
-            OnDevice.assertRefused(IllegalArgumentException.class, () -> CLGLContext.create(stale), "not current");
+            assertRefused(IllegalArgumentException.class, () -> CLGLContext.create(stale), "not current");
             try (CLGLContext context = CLGLContext.create(gl)) {
                 assertSame(gl, context.getGLContext());
                 CLCommandQueue queue = context.getMaxFlopsDevice().createCommandQueue();
@@ -100,10 +101,8 @@ class GlSharingTest {
             assertEquals(5, twin.getGLObjectID());
             assertEquals(List.of(shared), context.getMemoryObjects());
             twin.release();
-            OnDevice.assertRefused(
-                    CLInvalidMemObjectException.class, () -> queue.putAcquireGLObject(shared), "released");
-            OnDevice.assertRefused(
-                    CLInvalidGLObjectException.class, () -> context.createFromGLBuffer(0, 16), "buffer 0");
+            assertRefused(CLInvalidMemObjectException.class, () -> queue.putAcquireGLObject(shared), "released");
+            assertRefused(CLInvalidGLObjectException.class, () -> context.createFromGLBuffer(0, 16), "buffer 0");
             assertThrows(IllegalArgumentException.class, () -> context.createFromGLBuffer(5, 16, Mem.COPY_BUFFER));
         }
 

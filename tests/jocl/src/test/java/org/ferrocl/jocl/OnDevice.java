@@ -1,7 +1,5 @@
 package org.ferrocl.jocl;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.jogamp.opencl.CLBuffer;
@@ -20,7 +18,6 @@ import java.nio.IntBuffer;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.function.Executable;
 
 /** Gives each test a context and a queue on the default device, and ways to see what is in device memory. */
 abstract class OnDevice {
@@ -133,14 +130,6 @@ abstract class OnDevice {
         CLBuffer<IntBuffer> out = context.createIntBuffer(1);
         queue.putTask(kernel.setArg(0, out)).putReadBuffer(out, true);
         return out.getBuffer().get(0);
-    }
-
-    static <T extends Throwable> T assertRefused(Class<T> type, Executable call, String... words) {
-        T thrown = assertThrows(type, call);
-        for (String word : words) {
-            assertTrue(String.valueOf(thrown.getMessage()).contains(word), () -> "No \"" + word + "\" in " + thrown);
-        }
-        return thrown;
     }
 
     /** Checks the overloads of one command: each starts from {@code reset} and must pass {@code check}. */

@@ -1,6 +1,9 @@
 package org.ferrocl.jocl;
 
+import static com.jogamp.opencl.CLEvent.ExecutionStatus.QUEUED;
+import static com.jogamp.opencl.CLEvent.ExecutionStatus.SUBMITTED;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.jogamp.opencl.CLCommandQueue;
 import com.jogamp.opencl.CLEvent;
@@ -39,9 +42,8 @@ record Overloads(CLCommandQueue queue, CLEvent.CommandType type, Runnable reset,
             try {
                 command.accept(new CLEventList(gate), events);
                 queue.flush();
-                assertEquals(
-                        CLEvent.ExecutionStatus.QUEUED.STATUS | 1,
-                        events.getEvent(0).getStatusCode() | 1);
+                CLEvent.ExecutionStatus status = events.getEvent(0).getStatus();
+                assertTrue(status == QUEUED || status == SUBMITTED, () -> "The command is already " + status);
             } finally {
                 gate.setComplete();
             }

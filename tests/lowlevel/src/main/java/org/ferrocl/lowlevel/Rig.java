@@ -1,8 +1,7 @@
 package org.ferrocl.lowlevel;
 
+import static org.ferrocl.testing.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.jogamp.common.nio.PointerBuffer;
 import com.jogamp.opencl.CLException;
@@ -98,10 +97,7 @@ abstract class Rig implements AutoCloseable {
 
     /** Asserts that a call throws a {@code CLException} whose message has all the words. */
     static void refused(Executable call, String... words) {
-        String message = assertThrows(CLException.class, call).getMessage();
-        for (String word : words) {
-            assertTrue(message.contains(word), () -> "no \"" + word + "\" in: " + message);
-        }
+        assertRefused(CLException.class, call, words);
     }
 
     final long created(long handle) {

@@ -1,7 +1,5 @@
 package org.ferrocl.javacl.util;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.nativelibs4java.opencl.CLBuffer;
@@ -14,6 +12,7 @@ import com.nativelibs4java.opencl.JavaCL;
 import java.util.Random;
 import java.util.function.Function;
 import org.bridj.Pointer;
+import org.ferrocl.testing.Refusals;
 import org.junit.jupiter.api.function.Executable;
 
 /** One context for all tests. Its queue is out of order where it can be, so that a missing wait shows. */
@@ -61,7 +60,6 @@ abstract class OnDevice {
     }
 
     static void assertRefused(String words, Executable call) {
-        String message = assertThrows(IllegalArgumentException.class, call).getMessage();
-        assertTrue(message.contains(words), message);
+        Refusals.assertRefused(IllegalArgumentException.class, call, words);
     }
 }
