@@ -37,10 +37,8 @@ public class ParallelRandom {
     private Pointer<Integer> batch;
     private boolean preload;
 
-    /** The launch that last wrote {@link #output}, and whether its batch is yet to be taken. */
-    private CLEvent latest;
-
-    private boolean isAhead;
+    /** The launch of a preloaded batch that is yet to be taken, or null. */
+    private CLEvent ahead;
 
     /** Turns this generator's ints into the other types, as the JDK does its own. */
     @SuppressWarnings("serial")
@@ -102,22 +100,28 @@ public class ParallelRandom {
     }
 
     private void runAhead() {
-        if (preload && !isAhead) {
-            doNext();
-            isAhead = true;
+        if (preload && ahead == null) {
+            ahead = launch();
             queue.flush();
         }
     }
 
     /** Has the next batch made on the device, and returns the event of that. */
     public synchronized CLEvent doNext() {
-        if (!isAhead) {
-            latest = new Steps(queue, latest)
-                    .launch(kernel, parallelSize, seeds, output, parallelSize)
-                    .event();
+        CLEvent event = ahead != null ? ahead : launch();
+        ahead = null;
+        return event;
+    }
+
+    private CLEvent launch() {
+        CLEvent event = new Steps(queue)
+                .launch(kernel, parallelSize, seeds, output, parallelSize)
+                .event();
+        // The next launch must follow this one, and the program may have released the event by then.
+        if (queue.isOutOfOrder()) {
+            queue.enqueueWaitForEvents(event);
         }
-        isAhead = false;
-        return latest;
+        return event;
     }
 
     /** Copies the next batch, or as much of it as there is room for. */

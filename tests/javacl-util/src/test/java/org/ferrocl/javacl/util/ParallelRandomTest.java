@@ -38,6 +38,17 @@ class ParallelRandomTest extends OnDevice {
     }
 
     @Test
+    void theEventOfABatchIsTheProgramsToRelease() throws IOException {
+        int[] states = new Random(42).ints(4 * SIZE).toArray();
+        ParallelRandom numbers = new ParallelRandom(QUEUE, SIZE, 42);
+        for (int batch = 0; batch < 20; batch++) {
+            numbers.doNext().release();
+            advance(states);
+        }
+        assertArrayEquals(advance(states), numbers.next().getInts());
+    }
+
+    @Test
     void otherTypesFillTheirRangesEvenly() throws IOException {
         ParallelRandom numbers = new ParallelRandom(QUEUE, 4096, 1);
         assertEven(() -> numbers.nextInt(10));
