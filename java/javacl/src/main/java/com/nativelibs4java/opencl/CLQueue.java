@@ -122,6 +122,17 @@ public class CLQueue extends CLAbstractEntity {
                 queue.shareWithGl(acquire, CLMem.resources(objects), CLEvent.waits(events), CLEvent.wanted(events)));
     }
 
+    /** A queue has one wrapper. Its handle says nothing: {@link #setProperty} frees that for another queue. */
+    @Override
+    public boolean equals(Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return System.identityHashCode(this);
+    }
+
     /** Host code in place of a kernel. JavaCL declares this type, and has no command that takes it. */
     public interface NativeKernel {
         @SuppressWarnings("rawtypes") // JavaCL's signature.

@@ -10,10 +10,14 @@ import com.nativelibs4java.opencl.CLDevice;
 import com.nativelibs4java.opencl.CLEvent;
 import com.nativelibs4java.opencl.CLException;
 import com.nativelibs4java.opencl.CLKernel;
+import com.nativelibs4java.opencl.CLQueue;
 import com.nativelibs4java.opencl.LocalSize;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.bridj.Pointer;
+import org.ferrocl.Reaper;
 import org.junit.jupiter.api.Test;
 
 class KernelTest extends OnDevice {
@@ -99,5 +103,18 @@ class KernelTest extends OnDevice {
         CLEvent after = kernel.enqueueTask(queue);
         after.waitFor();
         assertTrue(after.getProfilingCommandEnd() > after.getProfilingCommandQueued());
+    }
+
+    @Test
+    void aChangedQueueEqualsNoQueueThatGetsItsOldHandle() {
+        List<CLQueue> queues = new ArrayList<>();
+        for (int i = 0; i < 50; i++) {
+            queues.add(context.createDefaultQueue());
+            queues.get(i).setProperty(CLDevice.QueueProperties.ProfilingEnable, true);
+        }
+        Reaper.collect();
+        Stream.generate(context::createDefaultQueue).limit(100).forEach(queues::add);
+        assertEquals(queues.size(), new HashSet<>(queues).size());
+        queues.forEach(CLQueue::release);
     }
 }
