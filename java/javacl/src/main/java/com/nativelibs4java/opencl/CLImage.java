@@ -5,9 +5,11 @@ import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.bridj.Pointer;
 import org.bridj.SizeT;
 import org.ferrocl.Event;
@@ -30,8 +32,8 @@ public abstract class CLImage extends CLMem {
     /** Asked for on first use. It is immutable, so threads may race for it. */
     private CLImageFormat format;
 
-    /** The open mappings by address, for their pitches. */
-    private final Map<Long, Mapping> mappings = new ConcurrentHashMap<>();
+    /** The open mappings, for their pitches: by address, and there oldest first. Guarded by its own lock. */
+    private final Map<Long, Deque<Mapping>> mappings = new HashMap<>();
 
     CLImage(CLContext context, Memory memory) {
         super(context, memory);
@@ -127,10 +129,13 @@ public abstract class CLImage extends CLMem {
     /** Ends a mapping, whatever the buffer's position. */
     public CLEvent unmap(CLQueue queue, ByteBuffer mapped, CLEvent... eventsToWaitFor) {
         long address = NativeMemory.address(mapped);
-        Mapping mapping = mappings.get(address);
         CLEvent event = unmap(queue, address, eventsToWaitFor);
-        // By now another thread may have got the same address.
-        mappings.remove(address, mapping);
+        synchronized (mappings) {
+            Deque<Mapping> open = mappings.get(address);
+            if (open != null && open.poll() != null && open.isEmpty()) {
+                mappings.remove(address);
+            }
+        }
         return event;
     }
 
@@ -145,11 +150,13 @@ public abstract class CLImage extends CLMem {
     }
 
     private Mapping mapping(ByteBuffer mapped) {
-        Mapping mapping = mappings.get(NativeMemory.address(mapped));
-        if (mapping == null) {
-            throw new IllegalArgumentException("The buffer is no open mapping of this image");
+        synchronized (mappings) {
+            Deque<Mapping> open = mappings.get(NativeMemory.address(mapped));
+            if (open == null) {
+                throw new IllegalArgumentException("The buffer is no open mapping of this image");
+            }
+            return open.getLast();
         }
-        return mapping;
     }
 
     protected CLEvent read(
@@ -295,7 +302,10 @@ public abstract class CLImage extends CLMem {
                 !blocking && CLEvent.wanted(events));
         try {
             ByteBuffer mapped = mapping.buffer().order(context.getByteOrder());
-            mappings.put(mapping.address, mapping);
+            synchronized (mappings) {
+                mappings.computeIfAbsent(mapping.address, address -> new ArrayDeque<>(1))
+                        .add(mapping);
+            }
             return new Pair<>(mapped, CLEvent.of(queue, mapping.event));
         } catch (RuntimeException e) {
             // Too large for a ByteBuffer, which only the pitches of the mapping can tell.

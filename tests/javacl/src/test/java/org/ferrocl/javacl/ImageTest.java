@@ -122,6 +122,17 @@ class ImageTest extends OnDevice {
     }
 
     @Test
+    void aRegionThatIsMappedTwiceStaysOpenUntilItsSecondUnmapping() {
+        CLImage2D image = image();
+        ByteBuffer first = image.map(queue, CLMem.MapFlags.Read);
+        ByteBuffer second = image.map(queue, CLMem.MapFlags.Read);
+        image.unmap(queue, first);
+        assertEquals(4, second.getInt((int) image.getMappedRowPitch(second)));
+        image.unmap(queue, second).waitFor();
+        assertRefused(IllegalArgumentException.class, () -> image.getMappedRowPitch(second), "no open mapping");
+    }
+
+    @Test
     void aMappingIsEmptyOnceItsImageIsReleased() {
         CLImage3D volume = volume();
         Pair<ByteBuffer, CLEvent> mapped = volume.mapLater(queue, CLMem.MapFlags.Read);
