@@ -97,10 +97,10 @@ fn call_function((index, function): (usize, &Function)) -> String {
     } else if !name.starts_with("clEnqueue") {
         format!("Ok({plain})")
     } else if function.returns == Returns::Status {
-        format!("{{ let _entered = queues::enter(queue); Ok(flight::enqueued(queue, {plain})) }}")
+        format!("{{ let _entered = gate::enter(queue); Ok(flight::enqueued(queue, {plain})) }}")
     } else {
         format!(
-            "{{ let _entered = queues::enter(queue); let address = {plain};
+            "{{ let _entered = gate::enter(queue); let address = {plain};
             if blocking == CL_FALSE && !address.is_null() {{ flight::enqueued(queue, CL_SUCCESS); }}
             Ok(address) }}"
         )

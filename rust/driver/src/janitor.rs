@@ -1,6 +1,6 @@
 //! The one background thread. It does what no call of the program's is there to do, and sleeps when there is nothing.
 
-use crate::{flight, notify, simulator, trace};
+use crate::{barrier, flight, notify, simulator, sub_buffers, trace};
 use parking_lot::Mutex;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -37,6 +37,7 @@ pub fn later(chore: impl FnOnce() + Send + 'static) {
 }
 
 fn run() {
+    barrier::prepare();
     loop {
         thread::sleep(TICK);
         WANTED.store(false, Ordering::SeqCst);
@@ -46,7 +47,7 @@ fn run() {
         let chores = std::mem::take(&mut *CHORES.lock());
         chores.into_iter().for_each(|chore| chore());
         let may_call = !simulator::is_in_use();
-        let busy = [notify::pool::tend(), may_call && flight::tend(), may_call && trace::collect()];
+        let busy = [notify::pool::tend(), may_call && flight::tend(), sub_buffers::tend(), may_call && trace::collect()];
         while !busy.contains(&true) && !WANTED.load(Ordering::SeqCst) {
             thread::park();
         }

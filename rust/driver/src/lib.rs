@@ -8,11 +8,13 @@
 
 #![allow(clippy::missing_safety_doc, reason = "stated once, above")]
 
+pub mod barrier;
 pub mod current_gl;
 mod error;
 pub mod exit;
 pub mod extent;
 mod flight;
+mod gate;
 mod host;
 mod janitor;
 pub mod library;
@@ -21,11 +23,11 @@ pub mod notify;
 mod owned;
 mod platforms;
 pub mod query;
-mod queues;
 pub mod regions;
 mod settings;
 mod signals;
 mod simulator;
+mod sub_buffers;
 mod trace;
 mod transfer;
 mod user_events;
@@ -50,7 +52,7 @@ pub mod sys {
 #[allow(non_snake_case, clippy::unit_arg, clippy::redundant_closure)]
 pub mod call {
     use crate::platforms::{self, Subject};
-    use crate::{Host, Result, flight, library, managed, notify, queues, signals, simulator, sys};
+    use crate::{Host, Result, flight, gate, library, managed, notify, signals, simulator, sys};
     use opencl_sys::*;
     use std::ffi::{c_char, c_void};
 

@@ -78,20 +78,17 @@ impl Drop for Event {
     }
 }
 
-#[derive(PartialEq)]
 pub struct Queue(cl_command_queue);
 
 // SAFETY: OpenCL's handles may be used from any thread.
 unsafe impl Send for Queue {}
+// SAFETY: as above.
+unsafe impl Sync for Queue {}
 
 impl Queue {
     pub unsafe fn retain(queue: cl_command_queue) -> Option<Self> {
         // SAFETY: the queue is live.
         (unsafe { sys::clRetainCommandQueue(queue) } == CL_SUCCESS).then(|| Self(queue))
-    }
-
-    pub fn is(&self, queue: cl_command_queue) -> bool {
-        self.0 == queue
     }
 
     /// An event that ends after every command so far. The queue is flushed, so that it will.
@@ -105,10 +102,9 @@ impl Queue {
         unsafe { sys::clFinish(self.0) };
     }
 
-    pub fn is_in_order(&self) -> bool {
+    pub fn context(&self) -> Option<cl_context> {
         // SAFETY: we hold a reference.
-        unsafe { info!(clGetCommandQueueInfo(self.0, CL_QUEUE_PROPERTIES) as cl_ulong) }
-            .is_ok_and(|properties| properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0)
+        unsafe { info!(clGetCommandQueueInfo(self.0, CL_QUEUE_CONTEXT) as cl_context) }.ok()
     }
 }
 

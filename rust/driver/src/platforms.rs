@@ -57,6 +57,8 @@ type Handle = *mut c_void;
 pub struct DeviceKind {
     pub is_cpu: bool,
     pub is_nvidia: bool,
+    /// PoCL from version 7 on.
+    pub is_new_pocl: bool,
 }
 
 pub const NVIDIA: cl_uint = 0x10DE;
@@ -74,6 +76,9 @@ pub unsafe fn device_kind(context: cl_context) -> Option<DeviceKind> {
         DeviceKind {
             is_cpu: info!(clGetDeviceInfo(device, CL_DEVICE_TYPE) as cl_device_type).ok()? & CL_DEVICE_TYPE_CPU != 0,
             is_nvidia: info!(clGetDeviceInfo(device, CL_DEVICE_VENDOR_ID) as cl_uint) == Ok(NVIDIA),
+            is_new_pocl: (Subject::Device(device).platform())
+                .and_then(|platform| platform_text(platform, CL_PLATFORM_VERSION))
+                .is_ok_and(|version| pocl_version(&version) >= Some(7)),
         }
     };
     LAST.set(Some((key, kind)));
@@ -105,10 +110,20 @@ unsafe fn version(platform: cl_platform_id) -> Option<Version> {
     parse_version(&unsafe { platform_text(platform, CL_PLATFORM_VERSION) }.ok()?)
 }
 
+pub unsafe fn version_of(subject: Subject) -> Option<Version> {
+    // SAFETY: the subject is live.
+    unsafe { version(subject.platform().ok()?) }
+}
+
 /// Reads `OpenCL <major>.<minor> <anything>`.
 fn parse_version(text: &str) -> Option<Version> {
     let (major, minor) = text.strip_prefix("OpenCL ")?.split(' ').next()?.split_once('.')?;
     Some((major.parse().ok()?, minor.parse().ok()?))
+}
+
+/// Reads `<anything> PoCL <major>.<anything>`.
+fn pocl_version(text: &str) -> Option<u8> {
+    text.split_once(" PoCL ")?.1.split('.').next()?.parse().ok()
 }
 
 /// What every platform offers. On most machines that settles each call without a query.
@@ -133,7 +148,7 @@ pub unsafe fn require_version(index: usize, needed: Version, subject: Subject) -
 #[cold]
 unsafe fn require_of_platform(index: usize, needed: Version, subject: Subject) -> Result<()> {
     // SAFETY: the subject is live. If it is null, the loader refuses the query, and then the call itself.
-    match unsafe { subject.platform().ok().and_then(|platform| version(platform)) } {
+    match unsafe { version_of(subject) } {
         Some(has) if has < needed => {
             let (name, (major, minor)) = (NAMES[index].to_string_lossy(), needed);
             let reason = format!("{name} needs OpenCL {major}.{minor}, and the platform has {}.{}", has.0, has.1);
@@ -189,7 +204,7 @@ pub unsafe fn extension(index: usize, subject: Subject) -> *mut c_void {
 
 #[cfg(test)]
 mod tests {
-    use super::parse_version;
+    use super::{parse_version, pocl_version};
 
     #[test]
     fn versions_are_read_as_the_specification_spells_them() {
@@ -197,5 +212,12 @@ mod tests {
         assert_eq!(parse_version("OpenCL 1.1"), Some((1, 1)));
         assert_eq!(parse_version("OpenCL one"), None);
         assert_eq!(parse_version(""), None);
+    }
+
+    #[test]
+    fn pocl_tells_its_own_version_after_that() {
+        assert_eq!(pocl_version("OpenCL 3.0 PoCL 3.1+debian  Linux, LLVM 15.0.6"), Some(3));
+        assert_eq!(pocl_version("OpenCL 3.0 PoCL 10.0  Linux"), Some(10));
+        assert_eq!(pocl_version("OpenCL 3.0 CUDA 13.0.84"), None);
     }
 }

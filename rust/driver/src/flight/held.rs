@@ -26,9 +26,9 @@ impl Held {
         (owner.is_some() || lease.is_some()).then(|| Self::counted(key(host, direction), owner, lease))
     }
 
-    /// A copy of the program's data.
-    pub fn copy(bytes: Vec<u8>) -> Self {
-        Self::counted((0, Direction::ToDevice), Some(Box::new(bytes)), None)
+    /// Something of our own, such as a copy of the program's data.
+    pub fn value(value: impl Send + 'static) -> Self {
+        Self::counted((0, Direction::ToDevice), Some(Box::new(value)), None)
     }
 
     fn counted(key: (usize, Direction), owner: Option<Hold>, lease: Option<Lease>) -> Self {

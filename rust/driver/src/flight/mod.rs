@@ -3,31 +3,35 @@
 //! An event for each small transfer would cost it 30%. So a queue keeps a list of what it uses, and lets go when it is
 //! known to be past it: after `clFinish`, after a blocking read if it runs in order, or after a marker that is
 //! enqueued now and then. Memory is listed after its command is enqueued, so whoever takes the list and then waits for
-//! the queue has waited for all that is on it.
+//! the queue has waited for all that is on it. Commands are recorded inside their queue's [`gate`].
 
 mod held;
-mod shard;
+mod table;
 
 pub use held::{Held, held_buffers};
 
+use crate::gate::{self, Closed};
 use crate::owned::Event;
 use crate::regions::Lease;
 use crate::{Direction, Host, janitor, simulator, user_events};
-use opencl_sys::{CL_SUCCESS, cl_command_queue, cl_int};
-use shard::{Awaited, Batch, FLIGHTS, Shard};
+use crate::query::info;
+use opencl_sys::*;
 use std::sync::atomic::Ordering;
+use table::{Batch, Cargo, Flight};
 
-/// A marker is due when the list is this long, or this many of the janitor's ticks old.
+/// A marker is due when the list is this long.
 const MAX_LISTED: usize = 64;
+
+/// After this many of the janitor's ticks, a list gets a marker, and our reference to an idle queue goes. Giving it
+/// back in the midst of a program's launches would slow each of them by 2 µs on NVIDIA.
 const MAX_TICKS: u32 = 5;
 
 /// Records a command that uses no host memory, if `status` says that it was enqueued.
 #[inline]
 pub unsafe fn enqueued(queue: cl_command_queue, status: cl_int) -> cl_int {
-    let shard = Shard::of(queue);
-    if status == CL_SUCCESS && shard.recent.load(Ordering::Acquire) != queue.addr() {
+    if status == CL_SUCCESS {
         // SAFETY: the queue has just taken a command.
-        unsafe { shard.board(queue, |_| ()) };
+        unsafe { Flight::board(queue) };
     }
     status
 }
@@ -37,114 +41,161 @@ pub unsafe fn enqueued(queue: cl_command_queue, status: cl_int) -> cl_int {
 pub unsafe fn hold(queue: cl_command_queue, host: Host, direction: Direction, lease: impl FnOnce() -> Option<Lease>) {
     // SAFETY: the queue has just taken a command.
     unsafe {
-        list(queue, |listed| {
-            let is_new = !listed.iter().rev().take(MAX_LISTED).any(|held| held.covers(host, direction));
-            is_new.then(|| Held::new(host, direction, lease())).flatten()
+        load(queue, |Cargo { listed, .. }| {
+            if !listed.iter().rev().take(MAX_LISTED).any(|held| held.covers(host, direction)) {
+                listed.extend(Held::new(host, direction, lease()));
+            }
         });
     }
 }
 
 /// Holds memory until the command that was just enqueued has ended, which its event tells soonest.
 pub unsafe fn hold_until(queue: cl_command_queue, event: Option<Event>, held: Option<Held>) {
-    let shard = Shard::of(queue);
     // SAFETY: the queue has just taken a command.
     unsafe {
-        let Some(event) = event else { return list(queue, |_| held) };
-        shard.board(queue, |flight| {
-            flight.batches.push_back(Batch { event, is_marker: false, _held: held.into_iter().collect() });
-        });
+        let Some(event) = event else { return load(queue, |cargo| cargo.listed.extend(held)) };
+        let batch = Batch { event, is_marker: false, _held: held.into_iter().collect() };
+        load(queue, |cargo| cargo.batches.push_back(batch));
     }
-    if shard.reap() {
-        janitor::wake();
-    }
+    Flight::of(queue).into_iter().for_each(Flight::reap);
 }
 
 #[inline]
-unsafe fn list(queue: cl_command_queue, held: impl FnOnce(&[Held]) -> Option<Held>) {
-    let (shard, mut is_long) = (Shard::of(queue), false);
-    // SAFETY: the queue has just taken a command.
-    unsafe {
-        shard.board(queue, |flight| {
-            if let Some(held) = held(&flight.listed) {
-                flight.listed.push(held);
-                janitor::wake();
-                is_long = flight.listed.len() >= MAX_LISTED;
-            }
-        });
-    }
+unsafe fn load(queue: cl_command_queue, add: impl FnOnce(&mut Cargo)) {
+    let (flight, mut state) = loop {
+        // SAFETY: the queue has just taken a command.
+        let Some(flight) = (unsafe { Flight::board(queue) }) else { return };
+        let state = flight.lock();
+        // Another thread may have released another of the program's references.
+        if flight.queue() == queue {
+            break (flight, state);
+        }
+    };
+    add(&mut state.cargo);
+    flight.set_loaded();
+    let is_long = state.cargo.listed.len() >= MAX_LISTED;
+    drop(state);
     // The wait that holds up a marker could be for a user event that this thread is about to complete.
     if is_long && !user_events::any_open() && !simulator::is_in_use() {
         send(queue);
     }
 }
 
-/// Runs a call that waits for every command of the queue (`all`) or for its own, and lets go of what it has outwaited.
-#[inline(always)]
-pub fn waiting(queue: cl_command_queue, all: bool, call: impl FnOnce() -> cl_int) -> cl_int {
-    let shard = Shard::of(queue);
-    if shard.is_occupied() { outwaiting(shard, queue, all, call) } else { call() }
+/// Has each of the context's queues hold something until its commands so far have ended.
+pub fn hold_in(context: cl_context, held: impl Fn() -> Held) {
+    for flight in in_context(context) {
+        let mut state = flight.lock();
+        if state.queue.is_some() && (!flight.has_landed(&state) || gate::is_entered(flight.queue())) {
+            state.cargo.listed.push(held());
+            flight.set_loaded();
+        }
+    }
 }
 
-#[inline(never)]
-fn outwaiting(shard: &Shard, queue: cl_command_queue, all: bool, call: impl FnOnce() -> cl_int) -> cl_int {
-    let flight = shard.take(|flight| flight.queue.is(queue) && (all || flight.queue.is_in_order()));
-    let _awaited = Awaited::new();
+fn in_context(context: cl_context) -> impl Iterator<Item = &'static Flight> {
+    Flight::all().filter(move |flight| flight.lock().queue.as_ref().and_then(|it| it.context()) == Some(context))
+}
+
+/// Runs a call that waits for every command of the queue (`all`) or for its own, and lets go of what it has outwaited.
+#[inline(always)]
+pub unsafe fn waiting(queue: cl_command_queue, all: bool, call: impl FnOnce() -> cl_int) -> cl_int {
+    let _entered = gate::enter(queue);
+    // SAFETY: the queue is live.
+    let lands = |flight: &&Flight| (flight.is_unmarked() || flight.is_loaded()) && (all || unsafe { is_in_order(queue) });
+    let cargo = Flight::of(queue).filter(lands).map(Flight::unload);
     let status = call();
-    match flight {
-        Some(flight) if status != CL_SUCCESS => shard.put_back(flight),
-        Some(landed) => {
-            shard.replace_spare(Some(landed.queue));
-            janitor::wake();
-        }
-        None => _ = shard.reap(),
+    match cargo {
+        // SAFETY: as above.
+        Some(cargo) if status != CL_SUCCESS => unsafe { put_back(queue, cargo.unwrap_or_default()) },
+        Some(_) => janitor::wake(),
+        None => {}
     }
     status
 }
 
+unsafe fn is_in_order(queue: cl_command_queue) -> bool {
+    // SAFETY: the queue is live.
+    unsafe { info!(clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES) as cl_ulong) }
+        .is_ok_and(|properties| properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0)
+}
+
+#[cold]
+unsafe fn put_back(queue: cl_command_queue, earlier: Cargo) {
+    // SAFETY: the queue is live.
+    unsafe {
+        load(queue, |cargo| {
+            let later = std::mem::replace(cargo, earlier);
+            cargo.listed.extend(later.listed);
+            cargo.batches.extend(later.batches);
+        });
+    }
+}
+
 /// Whether every command that came through this library is known to have ended.
 pub fn is_idle(queue: cl_command_queue) -> bool {
-    !Shard::of(queue).flights.lock().iter().any(|flight| flight.queue.is(queue))
+    Flight::of(queue).is_none_or(|flight| flight.has_landed(&flight.lock()))
 }
 
 /// Sends the queue's commands to the device, with a marker behind them. Any handle will do, live or not.
 pub fn send(queue: cl_command_queue) {
-    let shard = Shard::of(queue);
-    if shard.is_occupied() {
-        shard.mark(|flight| flight.queue.is(queue) && flight.unmarked);
-        shard.reap();
+    if let Some(flight) = Flight::of(queue).filter(|_| !queue.is_null()) {
+        if flight.is_unmarked() {
+            flight.mark();
+        }
+        flight.reap();
     }
+}
+
+/// Whether the driver has passed every command of the context on to its device. Asking starts them towards that.
+pub fn are_all_submitted(context: cl_context) -> bool {
+    in_context(context).all(|flight| {
+        if flight.is_unmarked() {
+            flight.mark();
+        }
+        flight.lock().cargo.batches.back().is_none_or(|last| last.event.status() <= CL_SUBMITTED)
+    })
 }
 
 /// Call before the program lets go of a queue. Our own reference goes when its commands have ended.
 pub fn close(queue: cl_command_queue) {
-    drop(Shard::of(queue).take_spare(queue));
-    send(queue);
-}
-
-/// Lets go of what has ended, after `first` has seen each shard that has flights.
-fn reap_all(first: impl Fn(&Shard)) -> bool {
-    let occupied = FLIGHTS.iter().filter(|shard| shard.is_occupied());
-    occupied.inspect(|shard| first(shard)).filter(|shard| shard.reap()).count() > 0
+    if let Some(flight) = Flight::of(queue) {
+        flight.lock().is_closed = true;
+        send(queue);
+    }
 }
 
 /// Lets go of what has ended. Call it after the program has waited for something.
 #[inline]
 pub fn reap() {
     if held_buffers() > 0 {
-        reap_all(|_| ());
+        Flight::all().filter(|flight| flight.is_loaded()).for_each(Flight::reap);
     }
 }
 
 /// The janitor's tick. Returns whether it needs another.
 pub fn tend() -> bool {
-    FLIGHTS.iter().for_each(|shard| shard.replace_spare(None));
-    reap_all(|shard| {
-        shard.flights.lock().iter_mut().filter(|flight| !flight.listed.is_empty()).for_each(|flight| flight.ticks += 1);
-        shard.mark(|flight| flight.ticks >= MAX_TICKS);
-    })
+    let tick = |flight: &&Flight| {
+        let is_due = flight.ticks.fetch_add(1, Ordering::Relaxed) >= MAX_TICKS;
+        if is_due && !flight.lock().cargo.listed.is_empty() {
+            flight.mark();
+        }
+        flight.reap();
+        let queue = flight.queue();
+        if is_due && is_idle(queue) && !gate::is_entered(queue) {
+            drop(Closed::alone(queue).and_then(|_alone| flight.end()));
+        }
+        flight.is_loaded() || !flight.is_unmarked()
+    };
+    Flight::all().filter(tick).count() > 0
 }
 
 /// Whether every queue has ended its commands. Asking starts them towards that.
 pub fn have_all_landed() -> bool {
-    !reap_all(|shard| shard.mark(|flight| flight.unmarked)) && !Awaited::any()
+    let has_landed = |queue| {
+        !gate::is_entered(queue) && {
+            send(queue);
+            is_idle(queue)
+        }
+    };
+    Flight::all().filter(|flight| !has_landed(flight.queue())).count() == 0
 }

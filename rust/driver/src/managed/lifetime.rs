@@ -1,8 +1,9 @@
 //! The calls that begin and end the objects that this crate keeps something for.
 
 use crate::transfer::{driver_memory, pins, staging};
-use crate::{Result, flight, notify, platforms, simulator, sys, trace, user_events};
+use crate::{Result, flight, notify, platforms, simulator, sub_buffers, sys, trace, user_events};
 use opencl_sys::*;
+use std::ffi::c_void;
 
 pub unsafe fn retain_context(context: cl_context) -> Result<cl_int> {
     // SAFETY: the caller's own argument.
@@ -77,14 +78,26 @@ pub unsafe fn release_command_queue(queue: cl_command_queue) -> Result<cl_int> {
 
 pub unsafe fn finish(queue: cl_command_queue) -> Result<cl_int> {
     // SAFETY: the caller's own argument.
-    Ok(flight::waiting(queue, true, || unsafe { sys::clFinish(queue) }))
+    Ok(unsafe { flight::waiting(queue, true, || sys::clFinish(queue)) })
 }
 
+pub unsafe fn create_sub_buffer(
+    buffer: cl_mem,
+    flags: cl_mem_flags,
+    create_type: cl_buffer_create_type,
+    create_info: *const c_void,
+    errcode: *mut cl_int,
+) -> Result<cl_mem> {
+    // SAFETY: the caller's own arguments.
+    Ok(unsafe { sub_buffers::create(buffer, || sys::clCreateSubBuffer(buffer, flags, create_type, create_info, errcode)) })
+}
+
+#[inline]
 pub unsafe fn release_mem_object(mem: cl_mem) -> Result<cl_int> {
     pins::release_mem(mem);
     let _host_memory = driver_memory::release(mem);
     // SAFETY: the caller's own argument.
-    Ok(unsafe { sys::clReleaseMemObject(mem) })
+    Ok(unsafe { sub_buffers::release(mem) })
 }
 
 pub unsafe fn create_user_event(context: cl_context, errcode: *mut cl_int) -> Result<cl_event> {

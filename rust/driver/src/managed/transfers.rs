@@ -5,7 +5,7 @@ use crate::extent::Extent;
 use crate::regions::Lease;
 use crate::transfer::staging::Span;
 use crate::transfer::{Transfer, driver_memory};
-use crate::{Error, Host, Result, flight, queues, sys};
+use crate::{Error, Host, Result, flight, gate, sys};
 use opencl_sys::*;
 use std::ffi::c_void;
 
@@ -142,7 +142,7 @@ pub unsafe fn enqueue_map_buffer(
     event: *mut cl_event,
     errcode: *mut cl_int,
 ) -> Result<*mut c_void> {
-    let _entered = queues::enter(queue);
+    let _entered = gate::enter(queue);
     // SAFETY: the caller's own arguments.
     let address = unsafe {
         sys::clEnqueueMapBuffer(queue, mem, blocking, flags, offset, size, wait_count, waits, event, errcode)
@@ -173,7 +173,7 @@ pub unsafe fn enqueue_svm_memcpy(
     to.check(size, ToHost)?;
     from.check(size, ToDevice)?;
     let (target_lease, source_lease) = (Lease::at(target.addr(), ToHost), Lease::at(source.addr(), ToDevice));
-    let _entered = queues::enter(queue);
+    let _entered = gate::enter(queue);
     // SAFETY: the caller's own arguments, with host memory that holds `size` bytes.
     unsafe {
         let status = sys::clEnqueueSVMMemcpy(queue, blocking, target, source, size, wait_count, waits, event);

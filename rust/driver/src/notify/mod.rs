@@ -154,9 +154,7 @@ pub unsafe fn on_event(event: cl_event, status: cl_int, listener: Listener) -> R
         }
         let is_polled = device.is_some_and(|it| it.is_nvidia) && (CL_COMPLETE..=CL_SUBMITTED).contains(&status);
         Registration::new(Entry::Listener(listener, retained.clone())).offer(|user_data| {
-            // The driver calls back at once for an event that is there already.
-            let pending = retained.filter(|event| is_polled && event.status() > status);
-            if pending.is_some_and(|event| polling::watch(event, status, user_data.addr())) {
+            if retained.filter(|_| is_polled).is_some_and(|event| polling::watch(event, status, user_data.addr())) {
                 return Ok(CL_SUCCESS);
             }
             call::clSetEventCallback(event, status, Some(event_reached), user_data)

@@ -1,7 +1,7 @@
 //! Events that a thread of ours asks about, in place of `clSetEventCallback`.
 //!
-//! NVIDIA's driver holds a queue up until it has called back, which takes a lock. Some of its other calls hold that
-//! lock while they wait for the queue, and then neither ever ends.
+//! NVIDIA's driver holds a queue up until it has called back, even for an event that is complete, and that takes a
+//! lock. Some of its other calls hold that lock while they wait for the queue, and then neither ever ends.
 
 use super::event_reached;
 use crate::owned::Event;

@@ -18,7 +18,7 @@ use crate::extent::Extent;
 use crate::flight::{self, Held};
 use crate::owned::Event;
 use crate::regions::Lease;
-use crate::{Direction, Error, Host, Result, queues};
+use crate::{Direction, Error, Host, Result, gate};
 use opencl_sys::*;
 use page_lock::context_that_gains;
 use std::cell::Cell;
@@ -53,7 +53,7 @@ pub struct Transfer<'a> {
     pub event: *mut cl_event,
 }
 
-/// Enqueues the command: blocking or not, with that host address, and that place for its event.
+/// Engate the command: blocking or not, with that host address, and that place for its event.
 pub trait Enqueue: Fn(cl_bool, *mut c_void, *mut cl_event) -> cl_int {}
 
 impl<F: Fn(cl_bool, *mut c_void, *mut cl_event) -> cl_int> Enqueue for F {}
@@ -70,9 +70,8 @@ impl Transfer<'_> {
                     Ok(self.blocking(address, enqueue))
                 }
                 Host::Direct { address, .. } if self.extent.end <= TINY => {
-                    let entered = queues::enter(self.queue);
+                    let _entered = gate::enter(self.queue);
                     let status = enqueue(CL_FALSE, address, self.event);
-                    drop(entered);
                     if status == CL_SUCCESS {
                         let lease = || Lease::at(address.addr(), self.direction);
                         flight::hold(self.queue, *self.host, self.direction, lease);
@@ -143,6 +142,7 @@ impl Transfer<'_> {
             if self.is_blocking() {
                 return self.blocking(address, enqueue);
             }
+            let _entered = gate::enter(self.queue);
             let (status, event) = self.non_blocking(address, enqueue);
             match event {
                 Some(_) => flight::hold_until(self.queue, event, Held::new(*self.host, self.direction, lease)),
@@ -179,30 +179,32 @@ impl Transfer<'_> {
                 }
                 return Ok(status);
             }
+            let _entered = gate::enter(self.queue);
             let (status, event) = self.non_blocking(address.cast(), enqueue);
             if status == CL_SUCCESS {
-                flight::hold_until(self.queue, event, Some(Held::copy(copy)));
+                flight::hold_until(self.queue, event, Some(Held::value(copy)));
             }
             Ok(status)
         }
     }
 
     #[inline(always)]
-    fn blocking(&self, address: *mut c_void, enqueue: impl Enqueue) -> cl_int {
+    unsafe fn blocking(&self, address: *mut c_void, enqueue: impl Enqueue) -> cl_int {
         let Self { queue, event, .. } = *self;
-        let call = move || {
-            let _entered = queues::enter(queue);
-            enqueue(CL_TRUE, address, event)
-        };
+        let call = move || enqueue(CL_TRUE, address, event);
         // In OpenCL 1.2, a blocking write may return once it has a copy of its data, with earlier commands still to
         // run.
-        if self.direction == Direction::ToHost { flight::waiting(queue, false, call) } else { call() }
+        if self.direction == Direction::ToDevice {
+            let _entered = gate::enter(queue);
+            return call();
+        }
+        // SAFETY: the queue is live.
+        unsafe { flight::waiting(queue, false, call) }
     }
 
     /// Returns the status, and for a large transfer its event.
     #[inline]
     unsafe fn non_blocking(&self, address: *mut c_void, enqueue: impl Enqueue) -> (cl_int, Option<Event>) {
-        let _entered = queues::enter(self.queue);
         if self.extent.bytes() < WORTH_AN_EVENT {
             return (enqueue(CL_FALSE, address, self.event), None);
         }

@@ -3,9 +3,10 @@
 use super::Transfer;
 use super::page_lock::{PageLock, context_that_gains};
 use super::pipeline::{self, PAGE};
+use crate::gate::Closed;
 use crate::query::info;
 use crate::settings::{COPY_THREADS, PIN_LIMIT};
-use crate::{Direction, flight, queues, sys, user_events};
+use crate::{Direction, flight, sys, user_events};
 use opencl_sys::*;
 use parking_lot::Mutex;
 use std::ops::Range;
@@ -26,6 +27,8 @@ const LEAST_THREADS: usize = 4;
 const LEAST_TRAFFIC: usize = 96 << 20;
 
 static IDLE: Mutex<Vec<Ring>> = Mutex::new(Vec::new());
+/// Counts the releases of contexts. It changes under the lock of [`IDLE`].
+static RELEASES: AtomicUsize = AtomicUsize::new(0);
 static TRAFFIC: AtomicUsize = AtomicUsize::new(0);
 
 /// Where in the buffer a transfer starts, and what it waits for.
@@ -59,9 +62,10 @@ impl Ring {
         Some(ring)
     }
 
-    fn put_back(self) {
+    /// Keeps the ring for later, unless its pin may be all that keeps a context that was released while it was out.
+    fn put_back(self, releases_before: usize) {
         let mut idle = IDLE.lock();
-        if idle.len() < MAX_IDLE {
+        if idle.len() < MAX_IDLE && RELEASES.load(Ordering::Relaxed) == releases_before {
             idle.push(self);
             idle.sort_by_key(|ring| ring.lock.is_some());
         }
@@ -76,8 +80,10 @@ impl Ring {
 /// Frees the idle rings, but for those that another context has pinned.
 pub fn release_context(context: cl_context) {
     let is_freed = |ring: &mut Ring| ring.lock.as_ref().is_none_or(|lock| lock.context == context.addr());
-    let freed: Vec<_> = IDLE.lock().extract_if(.., is_freed).collect();
-    drop(freed);
+    let mut idle = IDLE.lock();
+    RELEASES.fetch_add(1, Ordering::Relaxed);
+    let _freed: Vec<_> = idle.extract_if(.., is_freed).collect();
+    drop(idle);
 }
 
 /// Does the whole transfer through a ring, or nothing if that would be slower or the program could tell.
@@ -100,12 +106,13 @@ pub unsafe fn run(transfer: &Transfer) -> Option<cl_int> {
         // A range that the driver would refuse must not be half done.
         let size = info!(clGetMemObjectInfo(transfer.mem, CL_MEM_SIZE) as usize).ok()?;
         span.offset.checked_add(bytes).filter(|&end| end <= size)?;
+        let releases = RELEASES.load(Ordering::Relaxed);
         let mut ring = Ring::take(context_that_gains(queue), bytes)?;
         let is_ready = (is_array || ring.lock.is_some()) && wait_for_earlier(queue, span);
         // Other threads' commands wait from here on, so none of them may be what the queue is waiting for.
-        let alone = is_ready.then(|| queues::try_alone(queue)).flatten().filter(|_| !user_events::any_open());
+        let alone = is_ready.then(|| Closed::alone(queue)).flatten().filter(|_| !user_events::any_open());
         let status = alone.map(|_alone| pipeline::run(transfer, span.offset, ring.addresses()));
-        ring.put_back();
+        ring.put_back(releases);
         status
     }
 }

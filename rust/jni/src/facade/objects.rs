@@ -4,8 +4,8 @@ use super::{check, listening, throw};
 use crate::jvm::Global;
 use crate::jvm::arrays::Handles;
 use crate::jvm::export::ToC;
-use ferrocl_driver::{Error, call, library, notify};
-use jni_sys::{jint, jlong, jobject};
+use ferrocl_driver::{Error, barrier, call, library, notify};
+use jni_sys::{jboolean, jint, jlong, jobject};
 
 fn no_listener() -> Error {
     Error::invalid_value("the listener is null")
@@ -18,6 +18,15 @@ export! {
 
     Java_org_ferrocl_Native_functionAddress(env, name: jobject) -> jlong, "functionAddress" {
         Ok(env.c_string(name).ok().flatten().map_or(0, |name| library::symbol(&name) as jlong))
+    }
+
+    Java_org_ferrocl_Native_canFenceAllThreads(env) -> jboolean, "canFenceAllThreads" {
+        Ok(barrier::is_ready())
+    }
+
+    Java_org_ferrocl_Native_fenceAllThreads(env) -> (), "fenceAllThreads" {
+        barrier::heavy();
+        Ok(())
     }
 
     Java_org_ferrocl_Native_warn(env, message: jobject) -> (), "warn" {

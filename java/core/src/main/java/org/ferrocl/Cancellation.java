@@ -47,7 +47,7 @@ final class Cancellation {
             safe = takeHeld();
         }
         for (Handle event : safe) {
-            event.leave();
+            event.drop();
         }
     }
 
@@ -66,14 +66,14 @@ final class Cancellation {
         if (held.size() >= sweepAt) {
             for (Handle earlier : takeHeld()) {
                 if (Event.statusOr(earlier.id, Event.COMPLETE) == Event.COMPLETE) {
-                    earlier.leave();
+                    earlier.drop();
                 } else {
                     held.add(earlier);
                 }
             }
             sweepAt = Math.max(SMALLEST_SWEEP, 2 * held.size());
         }
-        event.handle.enterAgain();
+        event.handle.holdAgain();
         held.add(event.handle);
     }
 

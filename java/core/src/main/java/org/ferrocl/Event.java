@@ -105,9 +105,12 @@ public final class Event extends Resource {
      * call OpenCL, and may use this event even if the program has released it.
      */
     public void onStatus(int status, IntConsumer listener) {
-        enter();
+        // The registration is a user of the handle until its listener has run.
+        if (!handle.hold()) {
+            enterReleased();
+        }
         try {
-            // The registration stays a user of the handle until its listener has run.
+            ((EventHandle) handle).listenedTo();
             Notification notification = new Notification(listener);
             // Oclgrind never calls a listener that comes after the command has ended.
             if (platform.isOclgrind() && statusOr(id, Integer.MAX_VALUE) <= COMPLETE) {
@@ -116,7 +119,7 @@ public final class Event extends Resource {
                 Native.onEvent(id, status, notification);
             }
         } catch (DriverException e) {
-            leave();
+            handle.drop();
             throw e.in(dialect, "status " + status + " of " + this);
         }
     }
@@ -149,7 +152,7 @@ public final class Event extends Resource {
         if (NOTIFYING.get() != this) {
             throw released();
         }
-        handle.enterAgain();
+        handle.holdAgain();
     }
 
     @Override
@@ -178,7 +181,7 @@ public final class Event extends Resource {
                 listener.accept(status == COMPLETE ? Math.min(statusOr(id, COMPLETE), COMPLETE) : status);
             } finally {
                 NOTIFYING.set(outer);
-                leave();
+                handle.drop();
             }
         }
     }

@@ -14,6 +14,8 @@ class EventHandle extends Handle {
         return context;
     }
 
+    void listenedTo() {}
+
     void setStatus(int status) throws DriverException {
         Cl.clSetUserEventStatus(id, status);
     }

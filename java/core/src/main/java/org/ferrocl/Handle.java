@@ -3,6 +3,7 @@ package org.ferrocl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 
 /**
  * The lifetime of one driver object. It never refers to its {@link Resource}, so it can outlive it.
@@ -10,22 +11,30 @@ import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
  * <p>One atomic word holds a released bit and a count of users. A call is a user while it runs, and a child for as long
  * as it exists. The last one out of a released handle destroys the object, so no call meets a dangling one, and children
  * always go before their parent.
+ *
+ * <p>A thread that makes many calls counts them in a {@link Seat} instead, which is one user until it is vacant.
  */
 class Handle implements Runnable {
     private static final int RELEASED = Integer.MIN_VALUE;
     private static final AtomicIntegerFieldUpdater<Handle> STATE =
             AtomicIntegerFieldUpdater.newUpdater(Handle.class, "state");
+    private static final AtomicReferenceFieldUpdater<Handle, Seat> SEAT =
+            AtomicReferenceFieldUpdater.newUpdater(Handle.class, Seat.class, "seat");
 
     final Kind kind;
     final long id;
     final Throwable origin = Diagnostics.origin();
     private volatile int state;
+    private volatile Seat seat;
+
+    /** The calls that had no seat. A race may lose some. */
+    private int calls;
+
     private final Handle parent;
     Reaper.Ticket ticket;
 
     // The children, in a list that each can leave in constant time. A handle's lock guards its children's links.
     private Handle lastChild;
-    private int childCount;
     private Handle previous;
     private Handle next;
 
@@ -40,14 +49,13 @@ class Handle implements Runnable {
         if (parent == null) {
             return true;
         }
-        parent.enterAgain();
+        parent.holdAgain();
         synchronized (parent) {
             previous = parent.lastChild;
             if (previous != null) {
                 previous.next = this;
             }
             parent.lastChild = this;
-            parent.childCount++;
             return !parent.isReleased();
         }
     }
@@ -62,24 +70,73 @@ class Handle implements Runnable {
             } else {
                 parent.lastChild = previous;
             }
-            parent.childCount--;
             previous = null;
             next = null;
         }
-        parent.leave();
+        parent.drop();
     }
 
     final boolean isReleased() {
         return state < 0;
     }
 
-    /** At least as many as the calls that are using the handle. */
-    final synchronized int callers() {
-        return (state & ~RELEASED) - childCount;
+    /** Becomes a user until this thread calls {@link #leave}, unless the handle is released. */
+    final boolean enter() {
+        Seat regular = seat;
+        if (regular == null || !regular.enter()) {
+            return enterUnseated(regular);
+        } else if (isReleased()) {
+            leave();
+            return false;
+        }
+        return true;
     }
 
-    /** Becomes a user, unless the handle is released. */
-    final boolean enter() {
+    private boolean enterUnseated(Seat regular) {
+        if (regular != null && regular.isMine()) {
+            dropIfVacant(regular);
+        }
+        if (!hold()) {
+            return false;
+        }
+        if (Seat.isDue(++calls)) {
+            unseat();
+            holdAgain();
+            if (!SEAT.compareAndSet(this, null, new Seat())) {
+                drop();
+            } else if (isReleased()) {
+                unseat();
+            }
+        }
+        return true;
+    }
+
+    final void leave() {
+        Seat regular = seat;
+        if (regular != null && regular.leave()) {
+            dropIfVacant(regular);
+        } else {
+            drop();
+        }
+    }
+
+    /** The seat goes now, or when its thread ends the call that it is in. */
+    private void unseat() {
+        Seat regular = seat;
+        if (regular != null) {
+            regular.close();
+            dropIfVacant(regular);
+        }
+    }
+
+    private void dropIfVacant(Seat regular) {
+        if (regular.isVacant() && SEAT.compareAndSet(this, regular, null)) {
+            drop();
+        }
+    }
+
+    /** Becomes a user until any thread calls {@link #drop}, unless the handle is released. */
+    final boolean hold() {
         for (int seen = state; seen >= 0; seen = state) {
             if (STATE.compareAndSet(this, seen, seen + 1)) {
                 return true;
@@ -88,12 +145,12 @@ class Handle implements Runnable {
         return false;
     }
 
-    /** Becomes a user even of a released handle, given that another user keeps it meanwhile. */
-    final void enterAgain() {
+    /** The same even for a released handle, given that another user keeps it meanwhile. */
+    final void holdAgain() {
         STATE.getAndIncrement(this);
     }
 
-    final void leave() {
+    final void drop() {
         if (STATE.decrementAndGet(this) == RELEASED) {
             finishQuietly();
         }
@@ -116,15 +173,22 @@ class Handle implements Runnable {
             if (seen < 0) {
                 return false;
             }
-        } while (!STATE.compareAndSet(this, seen, (seen + 1) | RELEASED));
-        if (cascade && seen > 0) {
-            releaseChildren();
+        } while (!STATE.compareAndSet(this, seen, seen == 0 ? RELEASED : (seen + 1) | RELEASED));
+        if (seen > 0) {
+            unseat();
+            releasedInUse();
+            if (cascade) {
+                releaseChildren();
+            }
         }
-        if (STATE.decrementAndGet(this) == RELEASED) {
+        if (seen == 0 || STATE.decrementAndGet(this) == RELEASED) {
             finish();
         }
         return true;
     }
+
+    /** Runs at the release of a handle that has users, which may go on for long. */
+    void releasedInUse() {}
 
     final void releaseChildren() {
         List<Handle> children = children();
@@ -139,13 +203,13 @@ class Handle implements Runnable {
 
     /** Releases where nobody could act on a failure. */
     final void releaseQuietly(boolean cascade) {
-        if (enter()) {
+        if (hold()) {
             try {
                 release(cascade);
             } catch (DriverException e) {
                 throw new AssertionError("a handle with a user is not destroyed", e);
             } finally {
-                leave();
+                drop();
             }
         }
     }
@@ -159,7 +223,7 @@ class Handle implements Runnable {
     @Override
     public final void run() {
         Handle context = context();
-        if (context == this || !context.enter()) {
+        if (context == this || !context.hold()) {
             Disposer.later(() -> releaseQuietly(false));
             return;
         }

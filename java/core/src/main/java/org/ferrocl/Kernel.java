@@ -16,7 +16,9 @@ public final class Kernel extends Resource {
     private final Signature signature;
     private final Takes[] takes;
 
-    // Guarded by the handle's lock.
+    final SeatedLock lock;
+
+    // Guarded by the lock.
     private final LocalMemory localMemory;
     private final boolean[] isSet;
     private Resource[] objects;
@@ -25,6 +27,7 @@ public final class Kernel extends Resource {
 
     Kernel(Program program, long id, Signature signature) {
         super(program.dialect, new KernelHandle(id, program.handle));
+        lock = ((KernelHandle) handle).lock;
         this.program = program;
         this.signature = signature;
         takes = signature.takes;
@@ -137,27 +140,29 @@ public final class Kernel extends Resource {
 
     private void set(int index, int size, long bits, Resource object) {
         checkIndex(index, "clSetKernelArg");
+        lock.lock();
         try {
-            synchronized (handle) {
-                requireLive();
-                Native.setArgument(id, index, size, bits);
-                remember(index, object, 0);
-            }
+            requireLive();
+            Native.setArgument(id, index, size, bits);
+            remember(index, object, 0);
         } catch (DriverException e) {
             throw argumentFailure(e, index, size);
+        } finally {
+            lock.unlock();
         }
     }
 
     private void set(int index, long size, byte[] value) {
         checkIndex(index, "clSetKernelArg");
+        lock.lock();
         try {
-            synchronized (handle) {
-                requireLive();
-                Cl.clSetKernelArg(id, index, size, value);
-                remember(index, null, value == null && takes[index] != Takes.BUFFER ? size : 0);
-            }
+            requireLive();
+            Cl.clSetKernelArg(id, index, size, value);
+            remember(index, null, value == null && takes[index] != Takes.BUFFER ? size : 0);
         } catch (DriverException e) {
             throw argumentFailure(e, index, size);
+        } finally {
+            lock.unlock();
         }
     }
 
@@ -190,7 +195,7 @@ public final class Kernel extends Resource {
         }
     }
 
-    /** Readies a launch, and returns what {@link #leaveArguments} takes. The caller holds the handle's lock. */
+    /** Readies a launch, and returns what {@link #leaveArguments} takes. The caller holds the lock. */
     Resource[] enterArguments(Device device) {
         requireLive();
         localMemory.check(this, device);
@@ -213,19 +218,25 @@ public final class Kernel extends Resource {
     }
 
     String localMemoryShortage(Device device) {
-        synchronized (handle) {
+        lock.lock();
+        try {
             return localMemory.shortage(this, device);
+        } finally {
+            lock.unlock();
         }
     }
 
-    /** Whether an argument was not set through this object. The caller holds the handle's lock. */
+    /** Whether an argument was not set through this object. The caller holds the lock. */
     boolean seemsIncomplete() {
         return unset > 0;
     }
 
     boolean isSet(int index) {
-        synchronized (handle) {
+        lock.lock();
+        try {
             return isSet[index];
+        } finally {
+            lock.unlock();
         }
     }
 
@@ -266,14 +277,21 @@ public final class Kernel extends Resource {
     }
 
     private static final class KernelHandle extends Handle {
+        final SeatedLock lock = new SeatedLock();
+
         KernelHandle(long id, Handle program) {
             super(Kind.KERNEL, id, program);
         }
 
         /** Waits for a call that saw the kernel live. */
         @Override
-        synchronized void destroy() throws DriverException {
-            super.destroy();
+        void destroy() throws DriverException {
+            lock.lock();
+            try {
+                super.destroy();
+            } finally {
+                lock.unlock();
+            }
         }
     }
 }

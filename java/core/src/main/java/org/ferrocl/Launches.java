@@ -75,7 +75,8 @@ public final class Launches {
         Entered after = queue.begin(null, null, waits);
         try {
             long event;
-            synchronized (kernel.handle) {
+            kernel.lock.lock();
+            try {
                 Resource[] arguments = kernel.enterArguments(queue.device());
                 try {
                     Memory.readyForCommand(arguments);
@@ -101,6 +102,8 @@ public final class Launches {
                 } finally {
                     kernel.leaveArguments(arguments);
                 }
+            } finally {
+                kernel.lock.unlock();
             }
             return queue.event(event, wantEvent);
         } catch (DriverException e) {

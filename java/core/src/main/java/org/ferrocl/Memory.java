@@ -95,7 +95,6 @@ public final class Memory extends Resource {
 
     /** Call between entering this object and enqueuing a command on it. */
     void readyForCommand() {
-        ((MemoryHandle) handle).settleParts();
         if (backing != null) {
             backing.checkOpen(this);
         }

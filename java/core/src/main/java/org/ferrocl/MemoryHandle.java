@@ -18,11 +18,7 @@ final class MemoryHandle extends Handle {
     /** Whether OpenGL owns the storage, and so may change its size. */
     volatile boolean isShared;
 
-    /** Where a sub-buffer is left instead of being released at once, or null. */
-    private final MemoryHandle retiresTo;
-
     private Mappings mappings;
-    private volatile RetiredParts retired;
 
     MemoryHandle(Kind kind, long id, Handle parent, Context context, long size) {
         super(kind, id, parent);
@@ -30,30 +26,6 @@ final class MemoryHandle extends Handle {
         this.bytes = kind == Kind.SUB_BUFFER ? 0 : size;
         this.budget = context.budget;
         budget.live.addAndGet(bytes);
-        Platform platform = context.platform();
-        boolean retires = kind == Kind.SUB_BUFFER && platform.isPocl() && !platform.isPoclBefore7();
-        this.retiresTo = retires ? (MemoryHandle) parent : null;
-    }
-
-    private synchronized void retire(long part) {
-        if (retired == null) {
-            retired = new RetiredParts();
-        }
-        retired.add(part);
-        if (callers() == 0) {
-            retired.releaseIdle();
-        }
-    }
-
-    /** For a user that is about to enqueue a command: waits for a release of sub-buffers, and makes one if it is alone. */
-    void settleParts() {
-        if (retired != null) {
-            synchronized (this) {
-                if (callers() == 1) {
-                    retired.releaseIdle();
-                }
-            }
-        }
     }
 
     synchronized void mapped(long address, Queue queue) {
@@ -88,14 +60,7 @@ final class MemoryHandle extends Handle {
             mappings.open.forEach((address, open) -> open.forEach(mapping -> unmap(address, mapping)));
             mappings = null;
         }
-        if (retired != null) {
-            retired.releaseAll();
-        }
-        if (retiresTo != null) {
-            retiresTo.retire(id);
-        } else {
-            super.destroy();
-        }
+        super.destroy();
     }
 
     /** Some drivers keep an object for as long as it is mapped. */

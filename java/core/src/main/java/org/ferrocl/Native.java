@@ -13,6 +13,11 @@ final class Native {
 
     static native long functionAddress(String name);
 
+    /** Whether {@link #fenceAllThreads} works. Where it can, it does from soon after the first call on. */
+    static native boolean canFenceAllThreads();
+
+    static native void fenceAllThreads();
+
     static native void warn(String message);
 
     /** Global references, held host buffers, listeners, pins, and pinned bytes: in one context, or all for 0. */

@@ -8,9 +8,9 @@ final class UserEventHandle extends EventHandle {
 
     /**
      * Nobody can complete a released event, and NVIDIA's driver never finishes releasing a context that has an open one.
-     * PoCL does, and is better not asked to cancel commands.
+     * PoCL does, and is better not asked to cancel commands, unless a listener would be held for ever.
      */
-    private final boolean endsWhenReleased;
+    private volatile boolean endsWhenReleased;
 
     UserEventHandle(long id, Context context) {
         super(id, context.handle);
@@ -30,14 +30,33 @@ final class UserEventHandle extends EventHandle {
     }
 
     @Override
+    void listenedTo() {
+        endsWhenReleased = true;
+    }
+
+    /** A listener keeps the handle until the event has ended. */
+    @Override
+    void releasedInUse() {
+        try {
+            endIfOpen();
+        } catch (DriverException e) {
+            // A call that raced with the release has ended it.
+        }
+    }
+
+    @Override
     void destroy() throws DriverException {
         try {
-            if (endsWhenReleased && open.get() != null && Event.statusOr(id, Event.COMPLETE) > Event.COMPLETE) {
-                setStatus(Status.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
-            }
+            endIfOpen();
         } finally {
             close();
             super.destroy();
+        }
+    }
+
+    private void endIfOpen() throws DriverException {
+        if (endsWhenReleased && open.get() != null && Event.statusOr(id, Event.COMPLETE) > Event.COMPLETE) {
+            setStatus(Status.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
         }
     }
 

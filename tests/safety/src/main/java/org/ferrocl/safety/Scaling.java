@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -43,7 +44,7 @@ public final class Scaling {
 
     private void compareAll() {
         compare(() -> createAndRelease("buffer", () -> context.createBuffer(64)));
-        compare(() -> createAndRelease("sub-buffer", () -> buffer.createSubBuffer(0, 32)));
+        compare(this::subBuffers);
         compare(() ->
                 createAndRelease("event", () -> CLUserEvent.create(context).setComplete()));
         compare(this::releaseWithTheirContext);
@@ -73,6 +74,18 @@ public final class Scaling {
         time("create " + kind, () -> Stream.generate(create).limit(count).forEach(live::add));
         Collections.shuffle(live, new Random(1));
         time("release " + kind + ", in any order", () -> live.forEach(CLResource::release));
+    }
+
+    /** NVIDIA's driver searches all of a buffer's parts to free one, so there each parent gets a hundred. */
+    private void subBuffers() {
+        int parts = context.getMaxFlopsDevice().getVendor().contains("NVIDIA") ? 100 : count;
+        List<CLBuffer<?>> parents = Stream.<CLBuffer<?>>generate(() -> context.createBuffer(64))
+                .limit(count / parts)
+                .toList();
+        AtomicInteger made = new AtomicInteger();
+        createAndRelease(
+                "sub-buffer", () -> parents.get(made.getAndIncrement() / parts).createSubBuffer(0, 32));
+        parents.forEach(CLResource::release);
     }
 
     private void releaseWithTheirContext() {

@@ -27,6 +27,7 @@ final class ValidCalls {
     private static final CLImageFormat RGBA = new CLImageFormat(ChannelOrder.RGBA, ChannelType.UNSIGNED_INT8);
 
     /** The kinds of call, each with its share of all. */
+    @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
     enum Kind {
         OWN_HOST_BUFFER(1, ValidCalls::throughOwnHostBuffer),
         WRITE(3, calls -> calls.writeFromGarbage(null)),

@@ -35,7 +35,7 @@ import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
 class DriverFailureTest {
     /** Only FerroCL's own housekeeping calls these, and it has a way on without them. */
     private static final String DISPENSABLE =
-            "clRetain.*|clRelease.*|clGetEventInfo|clGetKernelArgInfo|clGetCommandQueueInfo";
+            "clRetain.*|clRelease.*|clGetEventInfo|clGetKernelArgInfo|clGetCommandQueueInfo|clGetPlatformInfo";
 
     @Forked(testDriver = true)
     @DisabledIfEnvironmentVariable(named = "FERROCL_DEVICE", matches = "gpu", disabledReason = "a second per context")
