@@ -4,6 +4,9 @@ import java.lang.reflect.Type;
 
 /** Elements that are themselves pointers. */
 final class AddressIO<T> extends PointerIO<Pointer<T>> {
+    /** Looked up late, since a struct may point to its own kind. */
+    private volatile PointerIO<T> target;
+
     AddressIO(Type pointerType) {
         super(pointerType, Pointer.SIZE);
     }
@@ -23,8 +26,10 @@ final class AddressIO<T> extends PointerIO<Pointer<T>> {
         return Pointer.pointerToAddress(peer, target());
     }
 
-    /** Looked up late, since a struct may point to its own kind. */
     private PointerIO<T> target() {
-        return getInstance(Types.argument(getTargetType()));
+        if (target == null) {
+            target = getInstance(Types.argument(getTargetType()));
+        }
+        return target;
     }
 }

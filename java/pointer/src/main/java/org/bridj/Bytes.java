@@ -1,7 +1,6 @@
 package org.bridj;
 
 import java.nio.ByteBuffer;
-import java.nio.ReadOnlyBufferException;
 import org.ferrocl.Host;
 import org.ferrocl.NativeMemory;
 
@@ -18,53 +17,78 @@ final class Bytes {
         long target = to.locateRange(toAt, length);
         try (Lease read = from.block.lease();
                 Lease written = to.block.lease()) {
-            NativeMemory.copy(read.backing.address + source, writable(written).address + target, length);
+            NativeMemory.copy(read.backing.address + source, written.writable().address + target, length);
+        }
+    }
+
+    /** NIO has no buffer for booleans. The caller has checked the range of the array. */
+    static void move(Span span, long at, boolean[] values, int from, int length, boolean toMemory) {
+        long offset = span.locateRange(at, length);
+        try (Lease lease = span.block.lease()) {
+            if (toMemory) {
+                NativeMemory.putBooleans(lease.writable().address + offset, values, from, length);
+            } else {
+                NativeMemory.getBooleans(lease.backing.address + offset, values, from, length);
+            }
+        }
+    }
+
+    /** Nor has it one for {@code wchar_t}s. */
+    static void move(Span span, long at, char[] values, int from, int length, boolean toMemory) {
+        span.locateRange(at, (long) length * Platform.WCHAR_T_SIZE);
+        Pointer<?> memory = Pointers.of(span.offset(at), null, null);
+        for (int i = 0; i < length; i++) {
+            if (toMemory) {
+                memory.setCharAtIndex(i, values[from + i]);
+            } else {
+                values[from + i] = memory.getCharAtIndex(i);
+            }
         }
     }
 
     static void fill(Span span, long at, long length, byte value) {
         long offset = span.locateRange(at, length);
         try (Lease lease = span.block.lease()) {
-            NativeMemory.fill(writable(lease).address + offset, length, value);
+            NativeMemory.fill(lease.writable().address + offset, length, value);
         }
     }
 
-    /** As C's {@code memcmp}: the difference of the first unequal bytes, taken as unsigned. */
+    /** As C's {@code memcmp}. */
     static int compare(Span a, long aAt, Span b, long bAt, long length) {
-        a.locateRange(aAt, length);
-        b.locateRange(bAt, length);
-        long i = 0;
-        if (a.order().equals(b.order())) {
-            while (length - i >= Long.BYTES && a.getLong(aAt + i) == b.getLong(bAt + i)) {
-                i += Long.BYTES;
-            }
+        long aOffset = a.locateRange(aAt, length);
+        long bOffset = b.locateRange(bAt, length);
+        try (Lease aLease = a.block.lease();
+                Lease bLease = b.block.lease()) {
+            return NativeMemory.compare(aLease.backing.address + aOffset, bLease.backing.address + bOffset, length);
         }
-        for (; i < length; i++) {
-            int difference = Byte.toUnsignedInt(a.getByte(aAt + i)) - Byte.toUnsignedInt(b.getByte(bAt + i));
-            if (difference != 0) {
-                return difference;
-            }
-        }
-        return 0;
     }
 
     static long find(Span span, long at, long length, byte value) {
-        span.locateRange(at, length);
-        for (long i = at; i < at + length; i++) {
-            if (span.getByte(i) == value) {
-                return i;
+        long offset = span.locateRange(at, length);
+        try (Lease lease = span.block.lease()) {
+            long found = NativeMemory.find(lease.backing.address + offset, length, value);
+            return found == 0 ? NOT_FOUND : found - span.address();
+        }
+    }
+
+    /** The offset of the first occurrence of all the needle's bytes. */
+    static long find(Span span, Pointer<?> needle) {
+        long length = needle.span.size();
+        long places = span.size() - length + 1;
+        for (long at = 0; at < places; at++) {
+            at = length == 0 ? at : find(span, at, places - at, needle.getByte());
+            if (at == NOT_FOUND || compare(span, at, needle.span, 0, length) == 0) {
+                return at;
             }
         }
         return NOT_FOUND;
     }
 
-    /** The offset of the first or the last occurrence of all the needle's bytes. */
-    static long find(Span span, Span needle, boolean last) {
-        long length = needle.size();
-        long places = span.size() - length + 1;
-        for (long i = 0; i < places; i++) {
-            long at = last ? places - 1 - i : i;
-            if (compare(span, at, needle, 0, length) == 0) {
+    static long findLast(Pointer<?> pointer, Pointer<?> needle) {
+        long length = needle.span.size();
+        for (long at = pointer.span.size() - length; at >= 0; at--) {
+            boolean mayMatch = length == 0 || pointer.getByteAtOffset(at) == needle.getByte();
+            if (mayMatch && compare(pointer.span, at, needle.span, 0, length) == 0) {
                 return at;
             }
         }
@@ -85,15 +109,12 @@ final class Bytes {
     }
 
     static Host host(Span span, boolean written) {
+        // Transfers cannot put off the freeing of small memory, so the collector must.
+        if (span.block.size <= Heap.SMALL) {
+            span.block.share();
+        }
         try (Lease lease = span.block.lease()) {
-            return (written ? writable(lease) : lease.backing).host(span.locateRange(0, 0), span.reach());
+            return (written ? lease.writable() : lease.backing).host(span.locateRange(0, 0), span.reach());
         }
-    }
-
-    private static Backing writable(Lease lease) {
-        if (lease.backing.readOnly) {
-            throw new ReadOnlyBufferException();
-        }
-        return lease.backing;
     }
 }

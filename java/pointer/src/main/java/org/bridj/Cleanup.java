@@ -5,21 +5,17 @@ import org.ferrocl.Reaper;
 
 /** What happens, once, when memory is released or becomes unreachable: its releasers run, and then it is freed. */
 final class Cleanup implements Runnable {
-    private final Reaper.Ticket ticket;
-    private Notice notices;
-
     /** What the heap gave us; 0 if the memory is not ours. */
-    private long allocation;
+    private final long allocation;
 
-    private long allocated;
+    private final long allocated;
+    private final Reaper.Ticket ticket;
+    private volatile Notice notices;
 
-    Cleanup(Backing backing) {
-        ticket = Reaper.whenUnreachable(backing, this);
-    }
-
-    synchronized void own(long address, long bytes) {
-        allocation = address;
-        allocated = bytes;
+    Cleanup(Object watched, long allocation, long allocated) {
+        this.allocation = allocation;
+        this.allocated = allocated;
+        ticket = Reaper.whenUnreachable(watched, this);
     }
 
     /** Has the releaser called with a pointer like this one. */
@@ -28,11 +24,10 @@ final class Cleanup implements Runnable {
     }
 
     void release(boolean unused) {
-        if (unused) {
-            ticket.cancel();
-            run();
-        } else {
+        if (!unused) {
             deliver(takeNotices());
+        } else if (ticket.cancel()) {
+            run();
         }
     }
 
@@ -41,14 +36,21 @@ final class Cleanup implements Runnable {
         try {
             deliver(takeNotices());
         } finally {
-            free();
+            if (allocation != 0) {
+                Heap.free(allocation, allocated);
+            }
         }
     }
 
-    private synchronized Notice takeNotices() {
-        Notice taken = notices;
-        notices = null;
-        return taken;
+    private Notice takeNotices() {
+        if (notices == null) {
+            return null;
+        }
+        synchronized (this) {
+            Notice taken = notices;
+            notices = null;
+            return taken;
+        }
     }
 
     /** The newest first, and each even if one before it throws. */
@@ -59,13 +61,6 @@ final class Cleanup implements Runnable {
             } finally {
                 deliver(notice.next);
             }
-        }
-    }
-
-    private synchronized void free() {
-        if (allocation != 0) {
-            Heap.free(allocation, allocated);
-            allocation = 0;
         }
     }
 

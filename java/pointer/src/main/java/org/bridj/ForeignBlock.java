@@ -1,7 +1,7 @@
 package org.bridj;
 
 import java.nio.ByteBuffer;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Collections;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -9,72 +9,72 @@ import java.util.concurrent.locks.LockSupport;
  * waits for the uses in progress.
  *
  * <p>Leases are counted. That would cost an element ten times its access, so a thread signs in once as a visitor, and
- * from then on reads {@link #near} with no atomic operation. A release clears that, and then waits until it has seen each
- * visitor's stack outside {@link Span}, the one class that uses it. The JDK closes a shared arena in the same way.
+ * from then on reads {@link #open} with no atomic operation. A release clears that, and then waits until it has seen each
+ * visitor's stack outside {@link Access}, the one class that uses it. The JDK closes a shared arena in the same way.
  */
 final class ForeignBlock extends Block {
     private static final long PATIENCE_NANOS = 10_000;
-    private static final int RELEASED = Integer.MIN_VALUE;
-    private static final int SLOTS = 64;
-    private static final Thread[] NOBODY = new Thread[SLOTS];
 
-    /** The open leases, and the {@link #RELEASED} bit. */
-    private final AtomicInteger state = new AtomicInteger();
+    /** Null until the first use, as many addresses are only passed on. The block's lock guards this and the next two. */
+    private Backing backing;
 
-    private final Lease lease;
+    private boolean isReleased;
+    private int leases;
 
-    /** By thread id. A thread whose slot another has taken leases for each access. Written under the block's lock. */
-    private Thread[] visitors = NOBODY;
+    /** Null until a thread signs in, and once a release has seen them all out. Changed under the block's lock. */
+    private Visitors visitors;
 
-    /** Volatile, so that no compiler keeps it in a register from one access to the next. */
-    private volatile ByteBuffer near;
+    /** The backing, for visitors. Volatile, so that no compiler keeps it in a register from one access to the next. */
+    private volatile Backing open;
 
     /** Only the program knows the extent, so the bounds that it states are its spans' and not the block's. */
     ForeignBlock(long address) {
-        super(address, Backing.UNBOUNDED);
-        lease = new Lease(new Backing(address, Backing.UNBOUNDED, null)) {
+        super(Kind.OTHER, address, Backing.UNBOUNDED);
+    }
+
+    @Override
+    ByteBuffer window(long offset) {
+        Visitors known = visitors;
+        Backing seen = open;
+        return (seen != null && known != null && known.recalls(Thread.currentThread()) ? seen : signIn())
+                .window(offset);
+    }
+
+    private synchronized Backing signIn() {
+        Backing live = live();
+        if (visitors == null) {
+            visitors = new Visitors(Thread.currentThread());
+            open = live;
+        } else {
+            visitors.add(Thread.currentThread());
+        }
+        return live;
+    }
+
+    /** Call it under the block's lock. */
+    private Backing live() {
+        if (isReleased) {
+            throw released();
+        }
+        if (backing == null) {
+            backing = new Backing(address, size, null);
+        }
+        return backing;
+    }
+
+    @Override
+    synchronized Lease lease() {
+        Lease lease = new Lease(live()) {
             @Override
             public void close() {
-                state.decrementAndGet();
+                synchronized (ForeignBlock.this) {
+                    leases--;
+                }
                 super.close();
             }
         };
-    }
-
-    @Override
-    ByteBuffer near(long offset) {
-        Thread thread = Thread.currentThread();
-        return offset >= 0 && offset < Backing.STRIDE && visitors[slotOf(thread)] == thread ? near : null;
-    }
-
-    private static int slotOf(Thread thread) {
-        return (int) thread.getId() & (SLOTS - 1);
-    }
-
-    @Override
-    Lease lease() {
-        if (visitors[slotOf(Thread.currentThread())] == null) {
-            signIn();
-        }
-        if (state.getAndIncrement() < 0) {
-            state.decrementAndGet();
-            throw released();
-        }
+        leases++;
         return lease;
-    }
-
-    private synchronized void signIn() {
-        if (state.get() < 0) {
-            return;
-        }
-        if (visitors == NOBODY) {
-            near = lease.backing.window(0);
-            visitors = new Thread[SLOTS];
-        }
-        int slot = slotOf(Thread.currentThread());
-        if (visitors[slot] == null) {
-            visitors[slot] = Thread.currentThread();
-        }
     }
 
     @Override
@@ -84,33 +84,35 @@ final class ForeignBlock extends Block {
 
     @Override
     void release() {
-        Thread[] signedIn;
+        Iterable<Thread> others;
         synchronized (this) {
-            if (state.get() >= 0) {
-                state.addAndGet(RELEASED);
-            }
-            near = null;
-            signedIn = visitors;
+            isReleased = true;
+            open = null;
+            others = visitors == null ? Collections.<Thread>emptyList() : visitors.except(Thread.currentThread());
         }
-        for (Thread visitor : signedIn) {
-            while (visitor != null && visitor != Thread.currentThread() && mayBeAccessing(visitor)) {
+        for (Thread visitor : others) {
+            while (mayBeAccessing(visitor)) {
                 LockSupport.parkNanos(PATIENCE_NANOS);
             }
         }
-        while (state.get() != RELEASED) {
+        while (!closeIfIdle()) {
             LockSupport.parkNanos(PATIENCE_NANOS);
         }
-        synchronized (this) {
-            visitors = NOBODY;
+        if (backing != null) {
+            try (Lease last = new Lease(backing)) {
+                last.backing.release(true);
+            }
         }
-        try (Lease last = new Lease(lease.backing)) {
-            last.backing.release(true);
-        }
+    }
+
+    private synchronized boolean closeIfIdle() {
+        visitors = null;
+        return leases == 0;
     }
 
     private static boolean mayBeAccessing(Thread thread) {
         for (StackTraceElement frame : thread.getStackTrace()) {
-            if (frame.getClassName().equals(Span.class.getName())) {
+            if (frame.getClassName().equals(Access.class.getName())) {
                 return true;
             }
         }

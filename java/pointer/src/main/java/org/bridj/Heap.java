@@ -9,6 +9,12 @@ import org.ferrocl.Reaper;
  * objects, so left alone it would let dropped pointers fill the machine.
  */
 final class Heap {
+    /**
+     * Up to this size, memory is not worth pinning, and telling transfers of it would cost more than allocating it. Only
+     * the collector then knows whether a command still uses it.
+     */
+    static final long SMALL = 4096;
+
     /** About what the records of one allocation take, so that many small ones count too. */
     private static final long OVERHEAD = 256;
 
@@ -27,17 +33,25 @@ final class Heap {
         }
         long address;
         try {
-            address = NativeMemory.allocate(bytes);
+            address = obtain(bytes);
         } catch (OutOfMemoryError e) {
             Reaper.collect();
-            address = NativeMemory.allocate(bytes);
+            address = obtain(bytes);
         }
         live.addAndGet(bytes + OVERHEAD);
         return address;
     }
 
+    private static long obtain(long bytes) {
+        return bytes <= SMALL ? NativeMemory.allocatePlain(bytes) : NativeMemory.allocate(bytes);
+    }
+
     static void free(long address, long bytes) {
-        NativeMemory.free(address);
+        if (bytes <= SMALL) {
+            NativeMemory.freePlain(address);
+        } else {
+            NativeMemory.free(address);
+        }
         long left = live.addAndGet(-bytes - OVERHEAD);
         if (limitFor(left) < limit) {
             limit = limitFor(left);

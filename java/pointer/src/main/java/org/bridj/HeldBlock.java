@@ -16,8 +16,11 @@ final class HeldBlock extends Block {
     /** Serves all users at once. Null once the block is released. */
     private Lease lease;
 
-    /** The first window. Null once the block is released. */
+    /** The one window of a near block. Null once it is released. */
     private ByteBuffer near;
+
+    /** Every window of a wide block. Null once it is released. */
+    private ByteBuffer[] wide;
 
     /** The only thread that has used the memory; null if there are others, or if that makes no difference. */
     private Thread soleUser;
@@ -26,20 +29,24 @@ final class HeldBlock extends Block {
     private final Buffer scoped;
 
     private HeldBlock(Backing backing, Thread soleUser, Buffer scoped) {
-        super(backing.address, backing.size);
+        super(kindOf(backing, scoped), backing.address, backing.size);
         this.soleUser = soleUser;
         this.scoped = scoped;
         lease = new Lease(backing);
-        near = scoped == null ? backing.window(0) : null;
+        near = kind == Kind.NEAR ? backing.window(0) : null;
+        wide = kind == Kind.WIDE ? backing.windows() : null;
+    }
+
+    private static Kind kindOf(Backing backing, Buffer scoped) {
+        if (scoped != null || backing.readOnly) {
+            return Kind.OTHER;
+        }
+        return backing.size <= Backing.STRIDE ? Kind.NEAR : Kind.WIDE;
     }
 
     /** Allocates zeroed memory at a multiple of the alignment. */
     static HeldBlock allocate(long size, int alignment) {
-        long padded = size + alignment - 1;
-        long start = Heap.allocate(padded);
-        Backing backing = new Backing(start + Math.floorMod(-start, (long) alignment), size, null);
-        backing.cleanup().own(start, padded);
-        return new HeldBlock(backing, Thread.currentThread(), null);
+        return new HeldBlock(Backing.allocate(size, alignment), Thread.currentThread(), null);
     }
 
     /** All of a direct buffer, whatever its position and limit. */
@@ -49,10 +56,36 @@ final class HeldBlock extends Block {
         return new HeldBlock(backing, null, NativeMemory.isScoped(buffer) ? buffer : null);
     }
 
-    @Override
-    ByteBuffer near(long offset) {
+    ByteBuffer near() {
+        enter();
+        ByteBuffer open = near;
+        if (open == null) {
+            throw released();
+        }
+        return open;
+    }
+
+    /** The window that holds the offset. */
+    ByteBuffer wide(long offset) {
+        enter();
+        ByteBuffer[] open = wide;
+        if (open == null) {
+            throw released();
+        }
+        return open[Backing.numberOf(offset)];
+    }
+
+    /** {@link #lease} has its own copy, so that the compiler sees no call here until an element is used by a second thread. */
+    private void enter() {
         Thread user = soleUser;
-        return offset < Backing.STRIDE && (user == null || user == Thread.currentThread()) ? near : null;
+        if (user != null && user != Thread.currentThread()) {
+            share();
+        }
+    }
+
+    @Override
+    ByteBuffer window(long offset) {
+        return lease().backing.window(offset);
     }
 
     @Override
@@ -72,12 +105,17 @@ final class HeldBlock extends Block {
     }
 
     @Override
-    synchronized void share() {
-        // Freed memory must keep its sole user, or a thread with a stale view of `near` would pass the test there.
-        if (lease == null) {
-            throw released();
+    void share() {
+        if (soleUser == null) {
+            return;
         }
-        soleUser = null;
+        synchronized (this) {
+            // Freed memory must keep its sole user, or a thread with a stale window would get past `enter`.
+            if (lease == null) {
+                throw released();
+            }
+            soleUser = null;
+        }
     }
 
     @Override
@@ -88,6 +126,7 @@ final class HeldBlock extends Block {
             last = lease;
             lease = null;
             near = null;
+            wide = null;
             unused = soleUser == Thread.currentThread();
         }
         if (last != null) {

@@ -1,46 +1,34 @@
 package org.bridj;
 
-import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import org.ferrocl.NativeMemory;
 
 /** A primitive type that has an NIO buffer, through which its bulk moves go. They keep values, not bytes. */
 abstract class NioIO<T> extends PointerIO<T> {
     /** Up to so many elements, a loop is faster than setting up a bulk move. */
-    static final int FEW = 8;
+    static final int FEW = 16;
+
+    /** So many elements of any type fit one view. */
+    private static final int STEP = NativeMemory.LONGEST_VIEW / Long.BYTES;
 
     NioIO(Class<T> type, int size) {
         super(type, size);
     }
 
-    abstract Buffer typed(ByteBuffer bytes);
+    /** Moves values between all of {@code bytes} and an array or a buffer of this type, from its index {@code from}. */
+    abstract void move(ByteBuffer bytes, Object elements, int from, boolean toMemory);
 
-    /** Moves what remains of one buffer of this type into another. */
-    abstract void put(Buffer from, Buffer to);
-
-    /** Moves elements between memory and what remains of a buffer, which the caller does not need afterwards. */
-    final void move(Span span, long at, Buffer elements, boolean toMemory) {
+    /** The same for any range of memory. The caller has checked the range of elements. */
+    final void move(Span span, long at, Object elements, int from, int length, boolean toMemory) {
         int size = (int) getTargetSize();
-        int end = elements.limit();
-        long offset = span.locateRange(at, (long) elements.remaining() * size);
+        long offset = span.locateRange(at, (long) length * size);
         try (Lease lease = span.block.lease()) {
-            while (elements.position() < end) {
-                ByteBuffer window = lease.backing.window(offset).duplicate().order(span.order());
-                window.position(Backing.indexOf(offset));
-                Buffer memory = typed(window);
-                int count = Math.min(memory.remaining(), end - elements.position());
-                memory.limit(count);
-                elements.limit(elements.position() + count);
-                put(toMemory ? elements : memory, toMemory ? memory : elements);
-                offset += (long) count * size;
+            long address = (toMemory ? lease.writable() : lease.backing).address + offset;
+            for (long done = 0; done < length; done += STEP) {
+                ByteBuffer bytes = NativeMemory.view(address + done * size, (int) Math.min(length - done, STEP) * size);
+                move(bytes.order(span.order()), elements, from + (int) done, toMemory);
             }
         }
-    }
-
-    /** Narrows a buffer to a range of its elements, whatever its position and limit were. */
-    static <B extends Buffer> B select(B buffer, long from, long count) {
-        checkRange(buffer.capacity(), from, count);
-        buffer.limit((int) (from + count)).position((int) from);
-        return buffer;
     }
 
     static void checkRange(int length, long from, long count) {

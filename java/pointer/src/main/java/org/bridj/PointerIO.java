@@ -23,6 +23,11 @@ public abstract class PointerIO<T> {
         this.typedPointerClass = null;
     }
 
+    /** A pointer to elements of this type. */
+    Pointer<T> pointer(Span span, Span slot) {
+        return Pointers.ofAnyType(span, this, slot);
+    }
+
     abstract T get(Pointer<?> pointer, long byteOffset);
 
     abstract void set(Pointer<?> pointer, long byteOffset, T value);

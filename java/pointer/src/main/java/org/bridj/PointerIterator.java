@@ -4,7 +4,7 @@ import java.util.ListIterator;
 import java.util.NoSuchElementException;
 
 /** Walks a pointer's elements; without end if their number is unknown. */
-final class PointerIterator<T> implements ListIterator<T> {
+class PointerIterator<T> implements ListIterator<T> {
     private final Pointer<T> pointer;
     private final long count;
     private long next;
@@ -12,21 +12,27 @@ final class PointerIterator<T> implements ListIterator<T> {
 
     PointerIterator(Pointer<T> pointer) {
         this.pointer = pointer;
-        count = pointer.getValidElements();
+        long valid = pointer.getValidElements();
+        count = valid < 0 ? Long.MAX_VALUE : valid;
     }
 
     @Override
     public boolean hasNext() {
-        return count < 0 || next < count;
+        return next < count;
     }
 
     @Override
     public T next() {
+        return pointer.get(advance());
+    }
+
+    /** Steps over the next element, and returns its index. */
+    final long advance() {
         if (!hasNext()) {
             throw new NoSuchElementException();
         }
         last = next++;
-        return pointer.get(last);
+        return last;
     }
 
     @Override

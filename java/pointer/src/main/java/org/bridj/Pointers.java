@@ -8,6 +8,19 @@ import java.nio.ByteOrder;
 final class Pointers {
     private Pointers() {}
 
+    /** A pointer of the class that suits its memory and its type, which may be null. */
+    static <T> Pointer<T> of(Span span, PointerIO<T> io, Span slot) {
+        return io == null ? ofAnyType(span, null, slot) : io.pointer(span, slot);
+    }
+
+    static <T> Pointer<T> ofAnyType(Span span, PointerIO<T> io, Span slot) {
+        Block.Kind kind = span.block.kind;
+        if (kind == Block.Kind.NEAR) {
+            return new NearPointer<>(span, io, slot);
+        }
+        return kind == Block.Kind.WIDE ? new WidePointer<>(span, io, slot) : new Pointer<>(span, io, slot);
+    }
+
     /** Returns null for 0 bytes, as BridJ does. */
     static <T> Pointer<T> allocate(PointerIO<T> io, long bytes, int alignment, Pointer.Releaser releaser) {
         if (bytes < 0) {
@@ -57,7 +70,7 @@ final class Pointers {
     }
 
     private static <T> Pointer<T> first(Span span, PointerIO<T> io, Pointer.Releaser releaser) {
-        Pointer<T> pointer = new Pointer<>(span, io, null);
+        Pointer<T> pointer = of(span, io, null);
         span.block.first = pointer;
         if (releaser != null) {
             addReleaser(pointer, releaser);
@@ -73,25 +86,27 @@ final class Pointers {
 
     /** Stores the target's address, and keeps the target alive for as long as it stays there. */
     static void store(Span span, long at, Pointer<?> target) {
-        span.setLong(at, Pointer.getPeer(target));
+        long offset = span.locate(at, Pointer.SIZE);
+        Access.storeLong(span, offset, Pointer.getPeer(target));
         try (Lease lease = span.block.lease()) {
-            lease.backing.setReferent(span.locateRange(at, Pointer.SIZE), target == null ? null : target.span);
+            lease.backing.setReferent(offset, target == null ? null : target.span);
         }
     }
 
     /** A pointer that {@link #store} put there still has the bounds and the lifetime of its block. */
     static <T> Pointer<T> load(Span span, long at, PointerIO<T> io) {
-        long address = span.getLong(at);
+        long offset = span.locate(at, Pointer.SIZE);
+        long address = Access.loadLong(span, offset);
         if (address == 0) {
             return null;
         }
         Span target;
         try (Lease lease = span.block.lease()) {
-            target = lease.backing.referent(span.locateRange(at, Pointer.SIZE));
+            target = lease.backing.referent(offset);
         }
         if (target == null || target.address() != address) {
             target = Span.of(new ForeignBlock(address));
         }
-        return new Pointer<>(target.unsized().order(span.order()), io, span.offset(at));
+        return of(target.unsized().order(span.order()), io, span.offset(at));
     }
 }

@@ -1,6 +1,5 @@
 package org.bridj;
 
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** A place in a block, with the bounds and the byte order that apply from there. It checks every access. */
@@ -18,7 +17,7 @@ final class Span {
     /** Whether the program is told the bounds. If not, they are those of the block. */
     final boolean isSized;
 
-    private final boolean swapped;
+    final boolean swapped;
 
     private Span(Block block, long origin, long low, long high, boolean isSized, boolean swapped) {
         this.block = block;
@@ -111,109 +110,20 @@ final class Span {
         return locate(at, length);
     }
 
-    private long locate(long at, long length) {
+    /** The same for a length that is known to be sound. */
+    long locate(long at, long length) {
         if (at < low || at > high - length) {
             throw outOfBounds(at, length);
         }
         return origin + at;
     }
 
-    private IndexOutOfBoundsException outOfBounds(long at, long length) {
+    long locateElement(long index, int size) {
+        return locate(bytes(index, size), size);
+    }
+
+    IndexOutOfBoundsException outOfBounds(long at, long length) {
         return new IndexOutOfBoundsException("Cannot access " + length + " bytes at offset " + at + " from 0x"
                 + Long.toHexString(address()) + ": the valid offsets are " + low + " up to " + high);
-    }
-
-    byte getByte(long at) {
-        long offset = locate(at, Byte.BYTES);
-        ByteBuffer near = block.near(offset);
-        return near != null ? near.get((int) offset) : (byte) block.read(offset, Byte.BYTES);
-    }
-
-    short getShort(long at) {
-        long offset = locate(at, Short.BYTES);
-        ByteBuffer near = block.near(offset);
-        short bits = near != null ? near.getShort((int) offset) : (short) block.read(offset, Short.BYTES);
-        return swapped ? Short.reverseBytes(bits) : bits;
-    }
-
-    int getInt(long at) {
-        long offset = locate(at, Integer.BYTES);
-        ByteBuffer near = block.near(offset);
-        int bits = near != null ? near.getInt((int) offset) : (int) block.read(offset, Integer.BYTES);
-        return swapped ? Integer.reverseBytes(bits) : bits;
-    }
-
-    long getLong(long at) {
-        long offset = locate(at, Long.BYTES);
-        ByteBuffer near = block.near(offset);
-        long bits = near != null ? near.getLong((int) offset) : block.read(offset, Long.BYTES);
-        return swapped ? Long.reverseBytes(bits) : bits;
-    }
-
-    void setByte(long at, byte value) {
-        long offset = locate(at, Byte.BYTES);
-        ByteBuffer near = block.near(offset);
-        if (near != null) {
-            near.put((int) offset, value);
-        } else {
-            block.write(offset, Byte.BYTES, value);
-        }
-    }
-
-    void setShort(long at, short value) {
-        long offset = locate(at, Short.BYTES);
-        short bits = swapped ? Short.reverseBytes(value) : value;
-        ByteBuffer near = block.near(offset);
-        if (near != null) {
-            near.putShort((int) offset, bits);
-        } else {
-            block.write(offset, Short.BYTES, bits);
-        }
-    }
-
-    void setInt(long at, int value) {
-        long offset = locate(at, Integer.BYTES);
-        int bits = swapped ? Integer.reverseBytes(value) : value;
-        ByteBuffer near = block.near(offset);
-        if (near != null) {
-            near.putInt((int) offset, bits);
-        } else {
-            block.write(offset, Integer.BYTES, bits);
-        }
-    }
-
-    void setLong(long at, long value) {
-        long offset = locate(at, Long.BYTES);
-        long bits = swapped ? Long.reverseBytes(value) : value;
-        ByteBuffer near = block.near(offset);
-        if (near != null) {
-            near.putLong((int) offset, bits);
-        } else {
-            block.write(offset, Long.BYTES, bits);
-        }
-    }
-
-    /** Reads a signed integer whose size depends on the platform. */
-    long getIntegral(long at, int bytes) {
-        switch (bytes) {
-            case Short.BYTES:
-                return getShort(at);
-            case Integer.BYTES:
-                return getInt(at);
-            case Long.BYTES:
-                return getLong(at);
-            default:
-                throw new UnsupportedOperationException("No integral type has " + bytes + " bytes");
-        }
-    }
-
-    void setIntegral(long at, int bytes, long value) {
-        if (bytes == Long.BYTES) {
-            setLong(at, value);
-        } else if (bytes == Integer.BYTES) {
-            setInt(at, AbstractIntegral.safeIntCast(value));
-        } else {
-            setShort(at, (short) value);
-        }
     }
 }

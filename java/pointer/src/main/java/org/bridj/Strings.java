@@ -18,20 +18,30 @@ final class Strings {
             return new String(pointer.getBytesAtOffset(at + 1, length), orDefault(charset));
         }
         int unit = unitOf(type);
-        Span span = pointer.span.offset(at);
-        int length = 0;
-        while (length <= span.reach() - unit
-                && (unit == 1 ? span.getByte(length) : span.getIntegral(length, unit)) != 0) {
-            length = Math.addExact(length, unit);
-        }
+        int length = Math.toIntExact(lengthOf(pointer.offset(at), unit));
         if (unit == 1 || charset != null) {
             return new String(pointer.getBytesAtOffset(at, length), orDefault(charset));
         }
         StringBuilder text = new StringBuilder(length / unit);
         for (int i = 0; i < length; i += unit) {
-            text.appendCodePoint(unit == Character.BYTES ? (char) span.getShort(i) : span.getInt(i));
+            text.appendCodePoint(
+                    unit == Character.BYTES ? pointer.getCharAtOffset(at + i) : pointer.getIntAtOffset(at + i));
         }
         return text.toString();
+    }
+
+    /** The bytes before the first unit that is zero, or more than a string holds. */
+    private static long lengthOf(Pointer<?> text, int unit) {
+        long reach = Math.min(text.span.reach(), Integer.MAX_VALUE + 1L);
+        if (unit == 1) {
+            long end = Bytes.find(text.span, 0, reach, (byte) 0);
+            return end == Bytes.NOT_FOUND ? reach : end;
+        }
+        long length = 0;
+        while (length <= reach - unit && text.getIntegralAtOffset(length, unit) != 0) {
+            length += unit;
+        }
+        return length;
     }
 
     static Pointer<?> allocate(String text, StringType type, Charset charset) {

@@ -87,7 +87,7 @@ final class StructMember {
         } else if (type == char.class) {
             struct.setShortAtOffset(offset, (short) (char) value);
         } else if (type == long.class) {
-            struct.span.setIntegral(offset, (int) size, (long) value);
+            Access.storeIntegral(struct.span, struct.span.locate(offset, size), (int) size, (long) value);
         } else {
             io.set(struct, offset, value);
         }

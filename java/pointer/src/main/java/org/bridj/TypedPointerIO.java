@@ -8,7 +8,7 @@ final class TypedPointerIO extends PointerIO<TypedPointer> {
 
     @Override
     TypedPointer get(Pointer<?> pointer, long byteOffset) {
-        return castTarget(pointer.span.getLong(byteOffset));
+        return castTarget(pointer.getLongAtOffset(byteOffset));
     }
 
     @Override

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.IntBuffer;
 import java.nio.ReadOnlyBufferException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -43,6 +44,34 @@ class BoundsTest {
                 () -> ints.findByte(0, (byte) 9, bad),
                 () -> ints.setIntsAtOffset(0, IntBuffer.allocate(4), bad, 1),
                 () -> ints.withoutValidityInformation().getIntAtOffset(bad));
+    }
+
+    /** Each kind of memory has accessors of its own. */
+    @ParameterizedTest
+    @ValueSource(strings = {"small", "large", "address"})
+    void anUnalignedViewEndsWhereItsBoundsDo(String kind) {
+        Pointer<Byte> owned = Pointer.allocateBytes(kind.equals("large") ? GIB + 1 : 64);
+        Pointer<Byte> all =
+                kind.equals("address") ? Pointer.pointerToAddress(owned.getPeer(), 64, owned.getIO(), null) : owned;
+        Pointer<Integer> view = all.offset(7).validBytes(11).as(Integer.class).order(BIG_ENDIAN);
+        view.set(-1, 1);
+        view.set(1, 2);
+        assertArrayEquals(new int[] {1, 2}, new int[] {owned.getByteAtOffset(6), owned.getByteAtOffset(14)});
+        assertEquals(List.of(0, 2), view.asList());
+        assertEquals(0, view.getIntAtOffset(-7));
+        assertEquals(2 << 24, view.getIntAtOffset(7));
+        assertRefused(
+                () -> view.get(-2),
+                () -> view.get(2),
+                () -> view.get(1L << 32),
+                () -> view.setIntAtIndex(1 << 30, 0),
+                () -> view.getIntAtOffset(-8),
+                () -> view.setIntAtOffset(8, 0),
+                () -> view.getIntAtOffset(Integer.MAX_VALUE),
+                () -> view.getIntAtOffset(Integer.MIN_VALUE));
+        all.release();
+        assertThrows(IllegalStateException.class, view::get);
+        owned.release();
     }
 
     @Test
@@ -80,6 +109,38 @@ class BoundsTest {
     @Test
     void aStringWithoutTerminatorEndsWithItsMemory() {
         assertEquals("ab", Pointer.pointerToCString("abc").validBytes(2).getCString());
+    }
+
+    @Test
+    void aStringOfUnknownExtentIsReadFromAnyOffset() {
+        Pointer<Byte> text = Pointer.pointerToCString("abc");
+        assertEquals("bc", Pointer.pointerToAddress(text.getPeer()).getCStringAtOffset(1));
+        text.release();
+    }
+
+    /** Short arrays move by a loop, and longer ones at once. */
+    @ParameterizedTest
+    @ValueSource(ints = {3, 100})
+    void partOfAnArrayMovesToAnOffsetAndBack(int length) {
+        long[] longs = new Random(length).longs(length + 1).toArray();
+        char[] chars = new char[length + 1];
+        boolean[] booleans = new boolean[length + 1];
+        for (int i = 0; i <= length; i++) {
+            chars[i] = (char) longs[i];
+            booleans[i] = longs[i] < 0;
+        }
+        Pointer<?> memory = Pointer.allocateBytes(1 + 8 * length).order(BIG_ENDIAN);
+        assertArrayEquals(
+                Arrays.copyOfRange(longs, 1, length + 1),
+                memory.setSizeTsAtOffset(1, longs, 1, length).getSizeTsAtOffset(1, length));
+        assertEquals(longs[length], memory.getLongAtOffset(8 * length - 7));
+        assertArrayEquals(
+                Arrays.copyOfRange(chars, 1, length + 1),
+                memory.setCharsAtOffset(1, chars, 1, length).getCharsAtOffset(1, length));
+        assertArrayEquals(
+                Arrays.copyOfRange(booleans, 1, length + 1),
+                memory.setBooleansAtOffset(1, booleans, 1, length).getBooleansAtOffset(1, length));
+        assertTrue(memory.setByte((byte) 2).getBooleans(length)[0]);
     }
 
     @Test

@@ -2,6 +2,7 @@ package org.ferrocl.pointer;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -23,6 +24,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.bridj.Pointer;
 import org.bridj.PointerIO;
+import org.ferrocl.Host;
 import org.ferrocl.NativeMemory;
 import org.ferrocl.testing.Eventually;
 import org.ferrocl.testing.Fork;
@@ -117,6 +119,17 @@ class LifetimeTest {
     }
 
     @Test
+    void smallMemoryThatACommandMayUseIsNotReused() {
+        Pointer<Integer> pointer = Pointer.allocateInts(4);
+        Host host = pointer.host(false);
+        pointer.release();
+        for (int i = 0; i < 100; i++) {
+            assertNotEquals(pointer.getPeer(), Pointer.allocateInts(4).getPeer());
+        }
+        assertEquals(16, host.length());
+    }
+
+    @Test
     void releasersAllRunAtOnceEvenIfOneThrowsOrTheMemoryIsShared() {
         Pointer<Integer> pointer = watched().withReleaser(going -> {
             throw new ArithmeticException();
@@ -128,7 +141,7 @@ class LifetimeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"allocated", "address"})
+    @ValueSource(strings = {"allocated", "large", "address"})
     void anAccessThatRacesWithReleaseCompletesOrThrows(String kind) {
         Fork.of(Race.class, kind).options("-XX:TieredStopAtLevel=4", "-Xmx64m").succeed();
     }
@@ -141,6 +154,13 @@ class LifetimeTest {
         Fork.of(Churn.class, fate)
                 .options("-Xmx64m", fate.equals("released") ? "-XX:+DisableExplicitGC" : "-XX:-DisableExplicitGC")
                 .succeed();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"released", "dropped"})
+    @EnabledOnOs(OS.LINUX)
+    void smallMemoryDoesNotPileUp(String fate) {
+        Fork.of(SmallChurn.class, fate).options("-Xmx64m").succeed();
     }
 
     @Test
@@ -169,7 +189,12 @@ class LifetimeTest {
             ExecutorService pool = Executors.newFixedThreadPool(THREADS);
             try {
                 for (int round = 0; round < 60; round++) {
-                    Pointer<?> pointer = args[0].equals("allocated") ? Pointer.allocateBytes(BYTES) : foreign();
+                    Pointer<?> pointer =
+                            switch (args[0]) {
+                                case "allocated" -> Pointer.allocateBytes(BYTES);
+                                case "large" -> Pointer.allocateBytes((1 << 30) + 1);
+                                default -> foreign();
+                            };
                     pointer.clearBytesAtOffset(0, 4096, (byte) 1);
                     CountDownLatch running = new CountDownLatch(THREADS);
                     List<Future<?>> users = IntStream.range(0, THREADS)
@@ -234,6 +259,23 @@ class LifetimeTest {
         private static long mappedMebibytes() throws IOException {
             String status = Files.readString(Path.of("/proc/self/status"));
             return Long.parseLong(status.replaceAll("(?s).*VmSize:\\s*(\\d+) kB.*", "$1")) >> 10;
+        }
+    }
+
+    /** Goes through 1 GiB, a page at a time. */
+    static final class SmallChurn {
+        public static void main(String[] args) throws IOException {
+            long before = Churn.mappedMebibytes();
+            for (int round = 0; round < 1 << 18; round++) {
+                Pointer<Long> pointer = Pointer.allocateLongs(512);
+                assertEquals(0, pointer.getLongAtIndex(round % 512));
+                pointer.clearBytesAtOffset(0, 4096, (byte) 1);
+                if (args[0].equals("released")) {
+                    pointer.release();
+                }
+            }
+            long grown = Churn.mappedMebibytes() - before;
+            assertTrue(grown < 768, grown + " MiB more");
         }
     }
 
