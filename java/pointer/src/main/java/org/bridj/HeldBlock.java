@@ -75,7 +75,7 @@ final class HeldBlock extends Block {
         return open[Backing.numberOf(offset)];
     }
 
-    /** {@link #lease} has its own copy, so that the compiler sees no call here until an element is used by a second thread. */
+    /** {@link #lease} has its own copy, so that only a second thread's use of an element puts a call in this profile. */
     private void enter() {
         Thread user = soleUser;
         if (user != null && user != Thread.currentThread()) {

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.bridj.Pointer;
 import org.ferrocl.testing.ApiCheck;
 import org.junit.jupiter.api.Test;
 
@@ -30,6 +31,16 @@ class ApiTest {
                 missing,
                 () -> report.gaps().stream().map(Object::toString).collect(Collectors.joining("\n")));
         assertTrue(report.members() > 1000, report.members() + " members compared");
+    }
+
+    /** Scripting languages find methods in this way. */
+    @Test
+    void methodsFoundThroughGetClassCanBeCalled() throws ReflectiveOperationException {
+        Pointer<Integer> typed = Pointer.pointerToInts(7);
+        assertEquals(7, typed.getClass().getMethod("get", long.class).invoke(typed, 0));
+        Pointer<?> untyped = typed.asUntyped();
+        assertEquals(
+                7, untyped.getClass().getMethod("getIntAtIndex", long.class).invoke(untyped, 0));
     }
 
     private static Set<String> leftOut() throws IOException {
