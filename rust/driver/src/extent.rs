@@ -1,9 +1,15 @@
 //! Which bytes of host memory a transfer touches. No arithmetic here wraps.
 
-use crate::query::info;
+use crate::info;
 use crate::{Error, Result};
 use opencl_sys::*;
 use std::ops::Range;
+
+/// An origin or a region. A null one is left for the driver to refuse.
+pub unsafe fn xyz(sizes: *const usize) -> [usize; 3] {
+    // SAFETY: one that is not null has three elements.
+    if sizes.is_null() { [0; 3] } else { unsafe { sizes.cast::<[usize; 3]>().read_unaligned() } }
+}
 
 /// Rows of bytes, in slices.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -1,6 +1,6 @@
 //! References of our own to the driver's objects.
 
-use crate::query::info;
+use crate::info;
 use crate::sys;
 use opencl_sys::*;
 use std::ptr::null_mut;

@@ -1,6 +1,6 @@
 //! What each platform offers. The loader exports functions that an old platform lacks, and calling one jumps to 0.
 
-use crate::query::{self, info};
+use crate::{info, query};
 use crate::sys::{self, NAMES};
 use crate::{Error, Result, library, managed};
 use opencl_sys::*;
@@ -94,10 +94,10 @@ pub fn forget_contexts() {
 
 unsafe fn first_device(context: cl_context) -> Result<cl_device_id> {
     // SAFETY: the context is live, and `bytes` passes room that it has.
-    let devices = query::bytes(|room, place, size| unsafe {
+    let devices = query::sizes(|room, place, size| unsafe {
         Ok(sys::clGetContextInfo(context, CL_CONTEXT_DEVICES, room, place, size))
     })?;
-    Ok(devices.first_chunk().map_or(null_mut(), |first| usize::from_ne_bytes(*first) as cl_device_id))
+    Ok(devices.first().map_or(null_mut(), |&first| first as cl_device_id))
 }
 
 unsafe fn platform_text(platform: cl_platform_id, name: cl_platform_info) -> Result<String> {

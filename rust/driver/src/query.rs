@@ -7,6 +7,7 @@ use std::ptr::null_mut;
 
 /// A `clGet*Info` value of a fixed size: `info!(clGetDeviceInfo(device, CL_DEVICE_TYPE) as cl_ulong)`. Unsafe, as the
 /// function is.
+#[macro_export]
 macro_rules! info {
     ($function:ident($($argument:expr),*) as $type:ty) => {{
         let mut value = std::mem::zeroed::<$type>();
@@ -15,7 +16,6 @@ macro_rules! info {
         $crate::Error::check(status).map(|()| value)
     }};
 }
-pub(crate) use info;
 
 /// A `clGet*Info` value of any size. `query` takes the room, the place and where to put the size.
 pub fn bytes(query: impl Fn(usize, *mut c_void, *mut usize) -> Result<cl_int>) -> Result<Vec<u8>> {
@@ -26,6 +26,11 @@ pub fn bytes(query: impl Fn(usize, *mut c_void, *mut usize) -> Result<cl_int>) -
         Error::check(query(size, value.as_mut_ptr().cast(), null_mut())?)?;
     }
     Ok(value)
+}
+
+/// As [`bytes`], for a list of sizes.
+pub fn sizes(query: impl Fn(usize, *mut c_void, *mut usize) -> Result<cl_int>) -> Result<Vec<usize>> {
+    Ok(bytes(query)?.as_chunks().0.iter().map(|size| usize::from_ne_bytes(*size)).collect())
 }
 
 /// As [`bytes`], for a C string.

@@ -3,7 +3,7 @@
 //! So once it has a queue, nothing here calls it from a background thread or flushes unasked, and listeners run on the
 //! thread that fired them. Memory in flight goes when the program waits, which it must for anything to run.
 
-use crate::query::info;
+use crate::info;
 use opencl_sys::{CL_DEVICE_NAME, cl_device_id};
 use std::sync::atomic::{AtomicBool, Ordering};
 

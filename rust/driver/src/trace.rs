@@ -2,9 +2,9 @@
 //!
 //! Commands are written as they end, and the file is whole JSON after each batch.
 
-use crate::extent::Extent;
+use crate::extent::{Extent, xyz};
 use crate::owned::Event;
-use crate::query::{self, info};
+use crate::{info, query};
 use crate::{janitor, sys};
 use opencl_sys::*;
 use parking_lot::Mutex;
@@ -110,8 +110,8 @@ unsafe fn describe(function: &str, work: Work) -> (String, Option<usize>) {
                 return (query::text(name).unwrap_or_default(), None);
             }
             Work::Bytes(bytes) => Ok(Extent::linear(bytes)),
-            Work::Rectangle(region) => Extent::rectangle([0; 3], region.cast::<[usize; 3]>().read_unaligned(), 0, 0),
-            Work::Pixels(image, region) => Extent::pixels(image, region.cast::<[usize; 3]>().read_unaligned(), 0, 0),
+            Work::Rectangle(region) => Extent::rectangle([0; 3], xyz(region), 0, 0),
+            Work::Pixels(image, region) => Extent::pixels(image, xyz(region), 0, 0),
         };
         (function.trim_start_matches("clEnqueue").to_owned(), Some(bytes.map_or(0, |extent| extent.bytes())))
     }

@@ -2,10 +2,11 @@
 
 use opencl_sys::cl_event;
 use parking_lot::Mutex;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-static OPEN: Mutex<BTreeSet<usize>> = Mutex::new(BTreeSet::new());
+/// Each with the number of references that the program has. Without one, nobody can complete it.
+static OPEN: Mutex<BTreeMap<usize, usize>> = Mutex::new(BTreeMap::new());
 static ANY: AtomicBool = AtomicBool::new(false);
 
 #[inline]
@@ -15,16 +16,18 @@ pub fn any_open() -> bool {
 
 pub fn opened(event: cl_event) {
     let mut open = OPEN.lock();
-    open.insert(event.addr());
+    open.insert(event.addr(), 1);
     ANY.store(true, Ordering::Release);
 }
 
-/// Takes any event.
+/// Takes any event. If it is an open user event, `change` gives its new number of references.
 #[inline]
-pub fn closed(event: cl_event) {
+pub fn count(event: cl_event, change: impl FnOnce(usize) -> usize) {
     if any_open() {
         let mut open = OPEN.lock();
-        open.remove(&event.addr());
+        if let Some(references @ 1..) = open.remove(&event.addr()).map(change) {
+            open.insert(event.addr(), references);
+        }
         ANY.store(!open.is_empty(), Ordering::Release);
     }
 }

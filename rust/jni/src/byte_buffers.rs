@@ -1,7 +1,7 @@
 //! The `ByteBuffer`s that the natives of both stock libraries hand to Java: mappings, and what callbacks get.
 
 use crate::jvm::{Env, buffer};
-use ferrocl_driver::extent::Extent;
+use ferrocl_driver::extent::{Extent, xyz};
 use ferrocl_driver::{Error, Result};
 use jni_sys::{jint, jlong, jobject, jvalue};
 use opencl_sys::{CL_INVALID_VALUE, cl_mem};
@@ -43,12 +43,6 @@ pub fn copy_of(env: Env, bytes: &[u8]) -> Result<jobject> {
         buffer::address(env, copy).copy_from_nonoverlapping(bytes.as_ptr().cast(), bytes.len());
         Ok(copy)
     }
-}
-
-/// An origin or a region. A null one is left for the driver to refuse.
-pub unsafe fn xyz(sizes: *const usize) -> [usize; 3] {
-    // SAFETY: one that is not null has three sizes.
-    if sizes.is_null() { [0; 3] } else { unsafe { sizes.cast::<[usize; 3]>().read_unaligned() } }
 }
 
 /// A buffer over the region of the image that `map` maps, up to its last pixel. `map` takes where to put the row pitch

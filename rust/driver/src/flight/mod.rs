@@ -14,7 +14,7 @@ use crate::gate::{self, Closed};
 use crate::owned::Event;
 use crate::regions::Lease;
 use crate::{Direction, Host, janitor, simulator, user_events};
-use crate::query::info;
+use crate::info;
 use opencl_sys::*;
 use std::sync::atomic::Ordering;
 use table::{Batch, Cargo, Flight};

@@ -113,7 +113,7 @@ pub unsafe fn set_user_event_status(event: cl_event, execution_status: cl_int) -
     // SAFETY: the caller's own arguments.
     let status = unsafe { sys::clSetUserEventStatus(event, execution_status) };
     if status == CL_SUCCESS {
-        user_events::closed(event);
+        user_events::count(event, |_| 0);
         if execution_status < CL_COMPLETE {
             notify::after_failure();
         }
@@ -122,8 +122,15 @@ pub unsafe fn set_user_event_status(event: cl_event, execution_status: cl_int) -
 }
 
 #[inline]
+pub unsafe fn retain_event(event: cl_event) -> Result<cl_int> {
+    user_events::count(event, |references| references + 1);
+    // SAFETY: the caller's own argument.
+    Ok(unsafe { sys::clRetainEvent(event) })
+}
+
+#[inline]
 pub unsafe fn release_event(event: cl_event) -> Result<cl_int> {
-    user_events::closed(event);
+    user_events::count(event, |references| references - 1);
     // SAFETY: the caller's own argument.
     Ok(unsafe { sys::clReleaseEvent(event) })
 }

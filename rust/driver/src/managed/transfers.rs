@@ -1,19 +1,13 @@
 //! The commands that move data between host and device, each put as a [`Transfer`].
 
 use crate::Direction::{ToDevice, ToHost};
-use crate::extent::Extent;
+use crate::extent::{Extent, xyz};
 use crate::regions::Lease;
 use crate::transfer::staging::Span;
 use crate::transfer::{Transfer, driver_memory};
 use crate::{Error, Host, Result, flight, gate, sys};
 use opencl_sys::*;
 use std::ffi::c_void;
-
-/// An origin or a region. A null one is left for the driver to refuse.
-unsafe fn xyz(sizes: *const usize) -> [usize; 3] {
-    // SAFETY: one that is not null has three elements.
-    if sizes.is_null() { [0; 3] } else { unsafe { sizes.cast::<[usize; 3]>().read_unaligned() } }
-}
 
 // A read and its write differ only in direction, so each pair is written once.
 

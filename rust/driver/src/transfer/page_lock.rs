@@ -4,7 +4,7 @@
 //! long as it is never used.
 
 use crate::platforms::NVIDIA;
-use crate::query::info;
+use crate::info;
 use crate::{notify, sys};
 use opencl_sys::*;
 use std::ops::Range;

@@ -4,7 +4,7 @@ use super::Transfer;
 use super::page_lock::{PageLock, context_that_gains};
 use super::pipeline::{self, PAGE};
 use crate::gate::Closed;
-use crate::query::info;
+use crate::info;
 use crate::settings::{COPY_THREADS, PIN_LIMIT};
 use crate::{Direction, flight, sys, user_events};
 use opencl_sys::*;

@@ -7,15 +7,9 @@ use crate::jvm::export::ToC;
 use ferrocl_driver::extent::Extent;
 use ferrocl_driver::{Error, Result, call};
 use jni_sys::{jboolean, jint, jlong, jobject};
-use opencl_sys::*;
+use opencl_sys::{cl_event, cl_int};
 use std::ffi::c_void;
 use std::ptr::null;
-
-/// Refuses what C would read as an enormous size.
-#[inline]
-fn require_sizes(sizes: &[jlong], status: cl_int, what: &str) -> Result<()> {
-    if sizes.iter().any(|&size| size < 0) { Err(Error::refusal(status, format!("{what} is negative"))) } else { Ok(()) }
-}
 
 unsafe fn xyz(env: Env, array: jobject) -> Result<[usize; 3]> {
     // SAFETY: the array is a `long[]`.
@@ -58,12 +52,7 @@ export! {
             return command(wants_event, |event| call::clEnqueueTask(queue, kernel, wait_count, waits, event));
         }
         let sizes = [[offset_x, offset_y, offset_z], [global_x, global_y, global_z], [local_x, local_y, local_z]];
-        let used = sizes.each_ref().map(|xyz| xyz.get(..dimensions as usize));
-        let [Some(offset), Some(global), Some(local)] = used else {
-            return Err(Error::refusal(CL_INVALID_WORK_DIMENSION, "a launch has up to 3 dimensions"));
-        };
-        require_sizes(global, CL_INVALID_GLOBAL_WORK_SIZE, "a global size")?;
-        require_sizes(local, CL_INVALID_WORK_GROUP_SIZE, "a local size")?;
+        let [offset, global, local] = sizes.each_ref().map(|xyz| &xyz[..dimensions as usize]);
         // OpenCL 1.0 knows no offsets.
         let offset = if offset.iter().all(|&offset| offset == 0) { null() } else { offset.as_ptr().cast() };
         let local = if local.contains(&0) { null() } else { local.as_ptr().cast() };

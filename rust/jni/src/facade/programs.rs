@@ -20,9 +20,8 @@ unsafe fn binaries(program: cl_program) -> Result<Vec<Vec<u8>>> {
     // SAFETY: the program is live. Each binary has the size that the driver gave for it.
     unsafe {
         let info = |name, room, place, size| call::clGetProgramInfo(program, name, room, place, size);
-        let sizes = query::bytes(|room, place, size| info(CL_PROGRAM_BINARY_SIZES, room, place, size))?;
-        let sizes = sizes.as_chunks().0.iter().map(|size| usize::from_ne_bytes(*size));
-        let mut binaries: Vec<Vec<u8>> = sizes.map(|size| vec![0; size]).collect();
+        let sizes = query::sizes(|room, place, size| info(CL_PROGRAM_BINARY_SIZES, room, place, size))?;
+        let mut binaries: Vec<Vec<u8>> = sizes.into_iter().map(|size| vec![0; size]).collect();
         if binaries.iter().any(|binary| !binary.is_empty()) {
             let place = |binary: &mut Vec<u8>| if binary.is_empty() { null_mut() } else { binary.as_mut_ptr() };
             let mut places: Vec<*mut u8> = binaries.iter_mut().map(place).collect();

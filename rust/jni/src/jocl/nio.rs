@@ -3,37 +3,29 @@
 //! The JVM serves a field of a primitive type without leaving native mode. So the address, the capacity and whether a
 //! buffer is read-only together cost about what one `GetDirectBufferAddress` does.
 
-use crate::jvm::{Env, Global, Ids, buffer};
+use crate::jvm::classes::Classes;
+use crate::jvm::{Env, Ids, array_bytes, buffer};
 use jni_sys::{JNI_VERSION_10, jfieldID, jmethodID, jobject};
-use std::ffi::CStr;
 use std::sync::OnceLock;
 
-/// The element type of a buffer or an array, the most usual first.
+/// An element type that a Java method's signature fixes, as its size.
 #[derive(Clone, Copy)]
 pub enum Class {
-    Byte,
-    Float,
-    Int,
-    Long,
-    Double,
-    Short,
-    Char,
+    Byte = 1,
+    Int = 4,
+    Long = 8,
 }
 
-const CLASSES: [(Class, &CStr, &CStr); 7] = [
-    (Class::Byte, c"java/nio/ByteBuffer", c"[B"),
-    (Class::Float, c"java/nio/FloatBuffer", c"[F"),
-    (Class::Int, c"java/nio/IntBuffer", c"[I"),
-    (Class::Long, c"java/nio/LongBuffer", c"[J"),
-    (Class::Double, c"java/nio/DoubleBuffer", c"[D"),
-    (Class::Short, c"java/nio/ShortBuffer", c"[S"),
-    (Class::Char, c"java/nio/CharBuffer", c"[C"),
-];
-
-struct ClassMembers {
-    buffer: Global,
-    array: Global,
-}
+static BUFFERS: Classes<7> = Classes::new([
+    c"java/nio/ByteBuffer",
+    c"java/nio/FloatBuffer",
+    c"java/nio/IntBuffer",
+    c"java/nio/LongBuffer",
+    c"java/nio/DoubleBuffer",
+    c"java/nio/ShortBuffer",
+    c"java/nio/CharBuffer",
+]);
+const ELEMENT_SIZES: [usize; 7] = [1, 4, 4, 8, 8, 2, 2];
 
 /// How to tell a read-only buffer without knowing its class.
 enum ReadOnly {
@@ -44,7 +36,6 @@ enum ReadOnly {
 }
 
 struct Members {
-    classes: [ClassMembers; CLASSES.len()],
     address: jfieldID,
     read_only: ReadOnly,
     /// On a JDK that has arenas.
@@ -61,18 +52,14 @@ fn members(env: Env) -> &'static Members {
 fn find(env: Env) -> Option<Members> {
     // SAFETY: each class is live.
     unsafe {
-        let global = |name| env.class(name).map(|class| Global::forever(env, class));
-        let of_class = |(_, buffer, array)| Some(ClassMembers { buffer: global(buffer)?, array: global(array)? });
-        let classes: Vec<_> = CLASSES.into_iter().map(of_class).collect::<Option<_>>()?;
         let base = env.class(c"java/nio/Buffer")?;
-        let mut fields = classes.iter().map(|class| env.field(class.buffer.get(), c"isReadOnly", c"Z"));
+        let mut fields = BUFFERS.get(env).iter().map(|class| env.field(class.get(), c"isReadOnly", c"Z"));
         let first = fields.next()?.filter(|_| jni!(env.GetVersion()) >= JNI_VERSION_10);
         let read_only = match first {
             Some(field) if fields.all(|other| other == first) => ReadOnly::Field(field),
             _ => ReadOnly::Method(env.method(base, c"isReadOnly", c"()Z")?),
         };
         Some(Members {
-            classes: classes.try_into().ok()?,
             address: env.field(base, c"address", c"J")?,
             read_only,
             segment: env.field(base, c"segment", c"Ljava/lang/foreign/MemorySegment;"),
@@ -80,27 +67,10 @@ fn find(env: Env) -> Option<Members> {
     }
 }
 
-impl Class {
-    /// Takes a direct buffer or a primitive array.
-    pub unsafe fn of(env: Env, object: jobject, is_direct: bool) -> Self {
-        let mut candidates = CLASSES.iter().zip(&members(env).classes);
-        let found = candidates.find(|(_, members)| {
-            let class = if is_direct { &members.buffer } else { &members.array };
-            // SAFETY: the object and the class are live.
-            unsafe { jni!(env.IsInstanceOf(object, class.get())) }
-        });
-        found.expect("JOCL passes a buffer or its array").0.0
-    }
-
-    #[inline]
-    pub fn size(self) -> usize {
-        match self {
-            Self::Byte => 1,
-            Self::Short | Self::Char => 2,
-            Self::Float | Self::Int => 4,
-            Self::Long | Self::Double => 8,
-        }
-    }
+/// Takes a direct buffer or a primitive array.
+pub unsafe fn element_size(env: Env, object: jobject, is_direct: bool) -> usize {
+    // SAFETY: the object is live.
+    unsafe { if is_direct { ELEMENT_SIZES[BUFFERS.index_of(env, object)] } else { array_bytes::element_size(env, object) } }
 }
 
 /// Takes a direct buffer.

@@ -134,7 +134,7 @@ impl Pointer {
 
     /// The bytes from the offset to the end. Not for null.
     pub fn room(self) -> Result<usize> {
-        let (bytes, name) = (self.elements() * self.class().size(), self.name);
+        let (bytes, name) = (self.elements() * self.element_size(), self.name);
         bytes.checked_sub(self.offset).ok_or_else(|| {
             Error::invalid_value(format!("offset {} is outside the {bytes} bytes of {name}", self.offset as isize))
         })
@@ -147,16 +147,16 @@ impl Pointer {
     }
 
     #[inline(always)]
-    fn class(self) -> Class {
+    fn element_size(self) -> usize {
         // SAFETY: the object is what `is_direct` says.
-        self.class.unwrap_or_else(|| unsafe { Class::of(self.env, self.object, self.is_direct) })
+        self.class.map_or_else(|| unsafe { nio::element_size(self.env, self.object, self.is_direct) }, |it| it as usize)
     }
 
     /// An element has at least a byte, which mostly settles it without the class.
     #[inline(always)]
     fn holds(self, bytes: usize) -> bool {
         let (end, elements) = (self.offset.saturating_add(bytes), self.elements());
-        end <= elements || end <= elements * self.class().size()
+        end <= elements || end <= elements * self.element_size()
     }
 
     #[inline(always)]

@@ -3,16 +3,13 @@
 //! The region functions hold up the collector for no longer than a copy, and touch only their range. A critical section
 //! may copy the whole array out and back, over what other threads have written meanwhile.
 
-use super::{Env, Global};
+use super::Env;
+use super::classes::Classes;
 use ferrocl_driver::Direction::{self, ToDevice, ToHost};
 use jni_sys::{jobject, jsize};
-use std::ffi::CStr;
 use std::ops::Range;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 struct Primitive {
-    class: &'static CStr,
     size: usize,
     /// Copies that many elements, from that index on.
     copy: unsafe fn(Env, jobject, Direction, jsize, jsize, *mut u8),
@@ -20,8 +17,8 @@ struct Primitive {
 
 macro_rules! primitives {
     ($($class:literal $size:literal $get:ident $set:ident,)*) => {
-        [$(Primitive {
-            class: $class,
+        static CLASSES: Classes<7> = Classes::new([$($class),*]);
+        static PRIMITIVES: [Primitive; 7] = [$(Primitive {
             size: $size,
             // SAFETY: the array is of this type and has those elements, and `native` has as many bytes.
             copy: |env, array, direction, start, count, native| unsafe {
@@ -30,11 +27,11 @@ macro_rules! primitives {
                     ToHost => jni!(env.$set(array, start, count, native.cast())),
                 }
             },
-        }),*]
+        }),*];
     };
 }
 
-static PRIMITIVES: [Primitive; 7] = primitives![
+primitives![
     c"[F" 4 GetFloatArrayRegion SetFloatArrayRegion,
     c"[B" 1 GetByteArrayRegion SetByteArrayRegion,
     c"[I" 4 GetIntArrayRegion SetIntArrayRegion,
@@ -45,26 +42,20 @@ static PRIMITIVES: [Primitive; 7] = primitives![
 ];
 
 unsafe fn type_of(env: Env, array: jobject) -> &'static Primitive {
-    static LAST: AtomicUsize = AtomicUsize::new(0);
-    static CLASSES: OnceLock<[Global; 7]> = OnceLock::new();
-    // SAFETY: the array and the classes are live.
-    unsafe {
-        let find = |it: &Primitive| Global::forever(env, env.class(it.class).expect("every JVM has these arrays"));
-        let classes = CLASSES.get_or_init(|| env.in_frame(|| PRIMITIVES.each_ref().map(find)));
-        // Programs mostly keep to one type.
-        let mut indexes = (LAST.load(Ordering::Relaxed)..).take(classes.len()).map(|index| index % classes.len());
-        let index = indexes.find(|&index| jni!(env.IsInstanceOf(array, classes[index].get())));
-        let index = index.expect("host memory is an array of numbers");
-        LAST.store(index, Ordering::Relaxed);
-        &PRIMITIVES[index]
-    }
+    // SAFETY: the array is live.
+    &PRIMITIVES[unsafe { CLASSES.index_of(env, array) }]
+}
+
+pub unsafe fn element_size(env: Env, array: jobject) -> usize {
+    // SAFETY: the array is live.
+    unsafe { type_of(env, array) }.size
 }
 
 /// Copies the array's bytes in `range` to `native` for the device, or from there for the host. Both have that many.
 pub unsafe fn copy(env: Env, array: jobject, direction: Direction, range: Range<usize>, native: *mut u8) {
     // SAFETY: each part lies in the range, and so do the elements that hold it.
     unsafe {
-        let Primitive { size, copy, .. } = *type_of(env, array);
+        let Primitive { size, copy } = *type_of(env, array);
         let whole_start = range.start.next_multiple_of(size).min(range.end);
         let whole = whole_start..whole_start.max(range.end / size * size);
         let native_at = |offset: usize| native.add(offset - range.start);

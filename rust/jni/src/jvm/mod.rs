@@ -8,9 +8,10 @@ mod env;
 #[macro_use]
 pub mod export;
 
-mod array_bytes;
+pub mod array_bytes;
 pub mod arrays;
 pub mod buffer;
+pub mod classes;
 pub mod hook;
 pub mod host;
 pub mod listener;

@@ -4,22 +4,17 @@ use super::{pointer, throw};
 use crate::byte_buffers;
 use crate::jvm::buffer;
 use crate::jvm::export::ToC;
-use ferrocl_driver::extent::Extent;
-use ferrocl_driver::{Error, call, sys};
+use ferrocl_driver::extent::{Extent, xyz};
+use ferrocl_driver::{Error, call, info};
 use jni_sys::{jint, jlong, jobject};
-use opencl_sys::{CL_IMAGE_DEPTH, CL_IMAGE_ELEMENT_SIZE, CL_IMAGE_HEIGHT, CL_SUCCESS, cl_mem};
+use opencl_sys::{CL_IMAGE_DEPTH, CL_IMAGE_ELEMENT_SIZE, CL_IMAGE_HEIGHT, cl_mem};
 use std::ptr::null_mut;
 
 /// Programs read a mapping in whole rows and slices, which the stock native grants even past the image's end. This stops
 /// there.
 unsafe fn padded_length(image: cl_mem, origin: [usize; 3], slices: usize, pixels: &Extent) -> Option<usize> {
-    let ask = |name| {
-        let mut value = 0_usize;
-        // SAFETY: the image is live, and there is room for a size.
-        let status =
-            unsafe { sys::clGetImageInfo(image, name, size_of::<usize>(), (&raw mut value).cast(), null_mut()) };
-        (status == CL_SUCCESS).then_some(value)
-    };
+    // SAFETY: the image is live.
+    let ask = |name| unsafe { info!(clGetImageInfo(image, name) as usize) }.ok();
     let whole = match ask(CL_IMAGE_DEPTH)? {
         0 => pixels.row_pitch.checked_mul(ask(CL_IMAGE_HEIGHT)?)?,
         depth => pixels.slice_pitch.checked_mul(depth)?,
@@ -66,7 +61,7 @@ export! {
         env, queue: jlong, image: jlong, blocking: jint, flags: jlong, origin: jlong, region: jlong,
         row_pitch: jlong, slice_pitch: jlong, wait_count: jint, waits: jlong, event: jlong, errcode: jlong, _function: jlong,
     ) -> jobject, "clEnqueueMapImage" {
-        let [start, size] = [origin, region].map(|sizes| byte_buffers::xyz(pointer(sizes)));
+        let [start, size] = [origin, region].map(|sizes| xyz(pointer(sizes)));
         let mapping = byte_buffers::map_image(image.to_c(), size, [row_pitch, slice_pitch].map(pointer), |row, slice| {
             call::clEnqueueMapImage(
                 queue.to_c(), image.to_c(), blocking.to_c(), flags.to_c(), pointer(origin), pointer(region), row, slice,

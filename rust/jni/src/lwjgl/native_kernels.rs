@@ -5,7 +5,7 @@ use crate::byte_buffers;
 use crate::jvm::export::ToC;
 use crate::jvm::listener::upcall;
 use crate::jvm::{Env, buffer};
-use ferrocl_driver::{Error, Result, call, notify, sys};
+use ferrocl_driver::{Error, Result, call, notify, sys, info};
 use jni_sys::{jint, jlong, jobject, jsize, jvalue};
 use opencl_sys::{CL_COMPLETE, CL_MEM_SIZE, CL_SUCCESS, cl_event, cl_mem};
 use std::ffi::c_void;
@@ -83,11 +83,8 @@ unsafe fn handles(env: Env, objects: jobject) -> Result<Vec<cl_mem>> {
 
 /// Refuses a size that would let the kernel write past the memory object.
 unsafe fn slot(mem: cl_mem, wanted: u32) -> Result<Slot> {
-    let (wanted, mut size) = (wanted as usize, 0_usize);
-    // SAFETY: the memory object is live, and there is room for its size.
-    Error::check(unsafe {
-        call::clGetMemObjectInfo(mem, CL_MEM_SIZE, size_of::<usize>(), (&raw mut size).cast(), null_mut())
-    }?)?;
+    // SAFETY: the memory object is live.
+    let (wanted, size) = (wanted as usize, unsafe { info!(clGetMemObjectInfo(mem, CL_MEM_SIZE) as usize) }?);
     if wanted > size {
         return Err(Error::invalid_value(format!(
             "the kernel asks for {wanted} bytes of a memory object that has {size}"

@@ -127,12 +127,11 @@ unsafe fn fetch_binaries(program: jlong, mut places: Pieces, size_ret: jlong) ->
     // SAFETY: the program is live, and each place is checked to have room for its binary.
     unsafe {
         let info = |name, room, place, size| call::clGetProgramInfo(program.to_c(), name, room, place, size);
-        let sizes = match query::bytes(|room, place, size| info(CL_PROGRAM_BINARY_SIZES, room, place, size)) {
+        let sizes = match query::sizes(|room, place, size| info(CL_PROGRAM_BINARY_SIZES, room, place, size)) {
             Err(Error { status, reason: None }) => return Ok(status),
             sizes => sizes?,
         };
-        let sizes = sizes.as_chunks().0.iter().map(|size| usize::from_ne_bytes(*size));
-        if let Some((size, room)) = sizes.zip(&places.lengths).find(|(size, room)| size > room) {
+        if let Some((size, room)) = sizes.iter().zip(&places.lengths).find(|(size, room)| size > room) {
             return Err(Error::invalid_value(format!("a binary has {size} bytes, and its buffer has room for {room}")));
         }
         info(CL_PROGRAM_BINARIES, size_of_val(&*places.starts), places.starts.as_mut_ptr().cast(), pointer(size_ret))

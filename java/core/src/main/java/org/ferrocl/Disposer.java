@@ -24,11 +24,20 @@ final class Disposer extends Thread {
     static void later(Runnable action) {
         synchronized (WAITING) {
             WAITING.add(action);
-            if (threads == 0 || (threads < MOST_THREADS && System.nanoTime() - lastProgress > STUCK_NANOS)) {
+            keepGoing();
+        }
+    }
+
+    /** Starts a thread if clean-up is waiting and none is getting on with it. Returns whether any is waiting. */
+    static boolean keepGoing() {
+        synchronized (WAITING) {
+            boolean isStuck = threads < MOST_THREADS && System.nanoTime() - lastProgress > STUCK_NANOS;
+            if (!WAITING.isEmpty() && (threads == 0 || isStuck)) {
                 new Disposer().start();
                 threads++;
                 lastProgress = System.nanoTime();
             }
+            return !WAITING.isEmpty();
         }
     }
 

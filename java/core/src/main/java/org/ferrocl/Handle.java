@@ -250,6 +250,10 @@ class Handle implements Runnable {
         return children;
     }
 
+    final boolean isOrHas(long wanted) {
+        return id == wanted || children().stream().anyMatch(child -> child.isOrHas(wanted));
+    }
+
     private void finish() throws DriverException {
         try {
             destroy();

@@ -227,7 +227,7 @@ public final class ImageTransfers {
         }
     }
 
-    /** {@link Transfers#unmap} ends the mapping. */
+    /** Maps a region that fits a {@code ByteBuffer}, until {@link Transfers#unmap}. */
     public static Mapping map(
             Queue queue,
             Memory image,
@@ -251,7 +251,7 @@ public final class ImageTransfers {
                 throw new DriverException(Status.INVALID_VALUE, "clEnqueueMapImage", "the region is empty");
             }
             image.checkMappable("clEnqueueMapImage", flags);
-            return new Mapping(
+            Mapping mapping = new Mapping(
                     queue,
                     image,
                     Native.mapImage(
@@ -264,6 +264,12 @@ public final class ImageTransfers {
                             after.ids,
                             queue.asksForEvent(wantEvent)),
                     wantEvent);
+            // Only the pitches of the mapping can tell.
+            if (mapping.length > Integer.MAX_VALUE) {
+                Transfers.unmap(queue, image, mapping.address, new Event[] {mapping.event}, false);
+                Mapping.checkFitsBuffer(image, mapping.length);
+            }
+            return mapping;
         } catch (DriverException e) {
             throw queue.commandFailure(e, Box.describe(image, x, y, z, width, height, depth, 0, 0));
         } finally {

@@ -12,6 +12,9 @@ public final class Kernel extends Resource {
     /** No process has an object below this address. */
     private static final long LOWEST_HANDLE = 1 << 16;
 
+    /** No size or count reaches this. */
+    private static final long LARGEST_NUMBER = 1L << 40;
+
     private final Program program;
     private final Signature signature;
     private final Takes[] takes;
@@ -90,9 +93,17 @@ public final class Kernel extends Resource {
         return kind == Takes.BUFFER || kind == Takes.IMAGE || kind == Takes.SAMPLER;
     }
 
-    /** Drivers follow a handle without a look. One is an aligned address, which a {@code double} never looks like. */
-    private static boolean mayBeHandle(long bits) {
-        return bits % Long.BYTES == 0 && bits >= LOWEST_HANDLE && bits >>> 48 == 0;
+    /**
+     * Drivers follow a handle without a look. One is an aligned address, which a {@code double} never looks like. Where
+     * the driver's objects lie above all sizes, a number in their range passes only if it is known as a handle.
+     */
+    private boolean mayBeHandle(long bits) {
+        return bits % Long.BYTES == 0
+                && bits >= LOWEST_HANDLE
+                && bits >>> 48 == 0
+                && (bits > LARGEST_NUMBER
+                        || id <= LARGEST_NUMBER
+                        || handle.context().isOrHas(bits));
     }
 
     /** Sets a vector, a struct or any other value from its bytes. */

@@ -32,10 +32,11 @@ public final class Launches {
                     Status.INVALID_WORK_DIMENSION, FUNCTION, dimensions + " dimensions for " + kernel + ", not 1 to 3");
         }
         // A driver would read it as an enormous size, and run the kernel far past its buffers.
-        if (globalX < 0 || (dimensions > 1 && globalY < 0) || (dimensions > 2 && globalZ < 0)) {
+        boolean badGlobal = isNegative(dimensions, globalX, globalY, globalZ);
+        if (badGlobal || isNegative(dimensions, localX, localY, localZ)) {
             long[] global = {globalX, globalY, globalZ};
             long[] local = {localX, localY, localZ};
-            int status = Status.INVALID_GLOBAL_WORK_SIZE;
+            int status = badGlobal ? Status.INVALID_GLOBAL_WORK_SIZE : Status.INVALID_WORK_GROUP_SIZE;
             throw queue.refusal(
                     status, FUNCTION, Explain.launch(kernel, queue.device(), dimensions, global, local, status));
         }
@@ -54,6 +55,10 @@ public final class Launches {
                 localZ,
                 waits,
                 wantEvent);
+    }
+
+    private static boolean isNegative(int dimensions, long x, long y, long z) {
+        return x < 0 || (dimensions > 1 && y < 0) || (dimensions > 2 && z < 0);
     }
 
     /** No dimensions make a task. */

@@ -20,12 +20,12 @@ public final class Mapping {
     /** Takes what {@link Native#mapBuffer} and {@link Native#mapImage} return. */
     Mapping(Queue queue, Memory memory, long[] mapped, boolean wantEvent) {
         this.memory = memory;
-        event = queue.event(mapped[0], wantEvent);
         address = mapped[1];
         length = mapped[2];
         rowPitch = mapped[3];
         slicePitch = mapped[4];
         ((MemoryHandle) memory.handle).mapped(address, queue);
+        event = queue.event(mapped[0], wantEvent);
     }
 
     /** Throws if a mapping of that length cannot be a {@code ByteBuffer}. Call it before mapping. */

@@ -37,8 +37,7 @@ public final class OpenCL {
             loader = load();
             for (long id : Cl.clGetPlatformIDs()) {
                 try {
-                    platforms.add(
-                            new Platform(dialect, id, Info.text(Cl.clGetPlatformInfo(id, Query.PLATFORM_VERSION))));
+                    platforms.add(new Platform(dialect, id));
                 } catch (DriverException e) {
                     Native.warn("leaving out a platform that cannot tell its version: " + Status.name(e.status));
                     trouble = e;

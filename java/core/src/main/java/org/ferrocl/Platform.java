@@ -9,9 +9,9 @@ public final class Platform extends Resource {
     private final boolean isOclgrind;
     private final boolean isPocl;
 
-    Platform(Dialect dialect, long id, String version) {
+    Platform(Dialect dialect, long id) throws DriverException {
         super(dialect, new Handle(Kind.PLATFORM, id, null));
-        this.version = version;
+        this.version = Info.text(Cl.clGetPlatformInfo(id, Query.PLATFORM_VERSION));
         this.isOclgrind = version.contains("Oclgrind");
         this.isPocl = version.contains("PoCL ") || version.contains("pocl ");
     }
@@ -19,7 +19,7 @@ public final class Platform extends Resource {
     /** The platform with that handle. */
     public static Platform of(Dialect dialect, long id) {
         try {
-            return new Platform(dialect, id, Info.text(Cl.clGetPlatformInfo(id, Query.PLATFORM_VERSION)));
+            return new Platform(dialect, id);
         } catch (DriverException e) {
             throw e.in(dialect, "platform 0x" + Long.toHexString(id));
         }

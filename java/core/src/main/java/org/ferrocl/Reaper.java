@@ -129,8 +129,9 @@ public final class Reaper {
                     ((Ticket) ticket).run();
                     continue;
                 }
+                boolean isDisposing = Disposer.keepGoing();
                 synchronized (OPEN) {
-                    if (OPEN.next == OPEN) {
+                    if (OPEN.next == OPEN && !isDisposing) {
                         running = false;
                         return;
                     }

@@ -2,15 +2,15 @@ package org.ferrocl;
 
 /** OpenCL's error codes, and the shape of every error message. */
 public final class Status {
+    static final int DEVICE_NOT_FOUND = -1;
     static final int MEM_OBJECT_ALLOCATION_FAILURE = -4;
     static final int OUT_OF_RESOURCES = -5;
     static final int OUT_OF_HOST_MEMORY = -6;
-    static final int MEM_COPY_OVERLAP = -8;
     static final int PROFILING_INFO_NOT_AVAILABLE = -7;
+    static final int MEM_COPY_OVERLAP = -8;
     static final int BUILD_PROGRAM_FAILURE = -11;
     static final int MISALIGNED_SUB_BUFFER_OFFSET = -13;
     static final int EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST = -14;
-    static final int DEVICE_NOT_FOUND = -1;
     static final int INVALID_VALUE = -30;
     static final int INVALID_IMAGE_SIZE = -40;
     static final int INVALID_BUILD_OPTIONS = -43;

@@ -1,10 +1,10 @@
 package org.ferrocl;
 
 /** Runs code whose failure is no business of the call that happens to run it. */
-final class Uncaught {
+public final class Uncaught {
     private Uncaught() {}
 
-    static void run(Runnable action) {
+    public static void run(Runnable action) {
         try {
             action.run();
         } catch (Throwable e) {

@@ -8,7 +8,7 @@ import java.nio.ByteOrder;
 /** Turns arrays and NIO buffers into the bytes of a kernel argument or a fill pattern. */
 public final class Values {
     /** Far above the 1 to 32 KiB that devices allow for all of a kernel's arguments. */
-    private static final int MOST_BYTES = 1 << 20;
+    public static final int MOST_BYTES = 1 << 20;
 
     private Values() {}
 

@@ -12,13 +12,11 @@ import java.util.HashMap;
 import java.util.Map;
 import org.bridj.Pointer;
 import org.bridj.SizeT;
-import org.ferrocl.Event;
 import org.ferrocl.Host;
 import org.ferrocl.ImageTransfers;
 import org.ferrocl.Mapping;
 import org.ferrocl.Memory;
 import org.ferrocl.NativeMemory;
-import org.ferrocl.Transfers;
 import org.ferrocl.Values;
 
 /**
@@ -300,18 +298,12 @@ public abstract class CLImage extends CLMem {
                 size[2],
                 CLEvent.waits(events),
                 !blocking && CLEvent.wanted(events));
-        try {
-            ByteBuffer mapped = mapping.buffer().order(context.getByteOrder());
-            synchronized (mappings) {
-                mappings.computeIfAbsent(mapping.address, address -> new ArrayDeque<>(1))
-                        .add(mapping);
-            }
-            return new Pair<>(mapped, CLEvent.of(queue, mapping.event));
-        } catch (RuntimeException e) {
-            // Too large for a ByteBuffer, which only the pitches of the mapping can tell.
-            Transfers.unmap(queue.resource(), resource(), mapping.address, new Event[] {mapping.event}, false);
-            throw e;
+        ByteBuffer mapped = mapping.buffer().order(context.getByteOrder());
+        synchronized (mappings) {
+            mappings.computeIfAbsent(mapping.address, address -> new ArrayDeque<>(1))
+                    .add(mapping);
         }
+        return new Pair<>(mapped, CLEvent.of(queue, mapping.event));
     }
 
     /** An origin with all three axes. */

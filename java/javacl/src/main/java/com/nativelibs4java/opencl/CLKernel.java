@@ -1,5 +1,6 @@
 package com.nativelibs4java.opencl;
 
+import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -23,8 +24,6 @@ public class CLKernel extends CLAbstractEntity {
     private static final int CL_KERNEL_COMPILE_WORK_GROUP_SIZE = 0x11B1;
     private static final int CL_KERNEL_LOCAL_MEM_SIZE = 0x11B2;
     private static final int CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE = 0x11B3;
-    /** Far above the 1 to 4 KiB that devices allow all arguments together. */
-    private static final int LARGEST_VALUE = 1 << 20;
 
     protected final CLProgram program;
     protected String name;
@@ -227,10 +226,11 @@ public class CLKernel extends CLAbstractEntity {
 
     /** Sets a value, such as a struct, from all the bytes that the pointer points to. */
     public void setArg(int index, Pointer<?> arg) {
-        if (arg.getValidBytes() < 0 || arg.getValidBytes() > LARGEST_VALUE) {
+        if (arg.getValidBytes() < 0 || arg.getValidBytes() > Values.MOST_BYTES) {
             throw unfit(
                     index,
-                    "a pointer to an unknown number of bytes, or to more than " + LARGEST_VALUE + ": use a CLBuffer");
+                    "a pointer to an unknown number of bytes, or to more than " + Values.MOST_BYTES
+                            + ": use a CLBuffer");
         }
         setValue(index, arg.getBytes());
     }
@@ -304,34 +304,23 @@ public class CLKernel extends CLAbstractEntity {
     /** Runs a range of one to three dimensions. The offsets may be null, and so may the local sizes. */
     public CLEvent enqueueNDRange(
             CLQueue queue, int[] offsets, int[] globalSizes, int[] localSizes, CLEvent... eventsToWaitFor) {
-        int count = globalSizes.length;
-        requireDimensions(
-                count, offsets == null ? count : offsets.length, localSizes == null ? count : localSizes.length);
-        return CLEvent.of(
-                queue,
-                Launches.range(
-                        queue.resource(),
-                        kernel,
-                        count,
-                        at(offsets, 0),
-                        at(offsets, 1),
-                        at(offsets, 2),
-                        at(globalSizes, 0),
-                        at(globalSizes, 1),
-                        at(globalSizes, 2),
-                        at(localSizes, 0),
-                        at(localSizes, 1),
-                        at(localSizes, 2),
-                        CLEvent.waits(eventsToWaitFor),
-                        CLEvent.wanted(eventsToWaitFor)));
+        return launch(queue, offsets, globalSizes, localSizes, eventsToWaitFor);
     }
 
     /** Runs a range of one to three dimensions. The offsets may be null, and so may the local sizes. */
     public CLEvent enqueueNDRange(
             CLQueue queue, long[] offsets, long[] globalSizes, long[] localSizes, CLEvent... eventsToWaitFor) {
-        int count = globalSizes.length;
+        return launch(queue, offsets, globalSizes, localSizes, eventsToWaitFor);
+    }
+
+    /** Takes arrays of ints or of longs. */
+    private CLEvent launch(
+            CLQueue queue, Object offsets, Object globalSizes, Object localSizes, CLEvent[] eventsToWaitFor) {
+        int count = Array.getLength(globalSizes);
         requireDimensions(
-                count, offsets == null ? count : offsets.length, localSizes == null ? count : localSizes.length);
+                count,
+                offsets == null ? count : Array.getLength(offsets),
+                localSizes == null ? count : Array.getLength(localSizes));
         return CLEvent.of(
                 queue,
                 Launches.range(
@@ -358,12 +347,11 @@ public class CLKernel extends CLAbstractEntity {
         }
     }
 
-    private static long at(int[] values, int axis) {
-        return values != null && axis < values.length ? values[axis] : 0;
-    }
-
-    private static long at(long[] values, int axis) {
-        return values != null && axis < values.length ? values[axis] : 0;
+    private static long at(Object values, int axis) {
+        if (values == null || axis >= Array.getLength(values)) {
+            return 0;
+        }
+        return values instanceof int[] ? ((int[]) values)[axis] : ((long[]) values)[axis];
     }
 
     @Override

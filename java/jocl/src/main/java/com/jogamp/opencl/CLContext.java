@@ -35,6 +35,7 @@ import org.ferrocl.Memory;
 import org.ferrocl.Program;
 import org.ferrocl.Queue;
 import org.ferrocl.Sampler;
+import org.ferrocl.Uncaught;
 
 /**
  * The devices that share memory objects and programs. A context lists what is created in it, and releasing it releases
@@ -576,15 +577,9 @@ public class CLContext extends CLObjectResource {
         @Override
         public void onError(String errinfo, ByteBuffer privateInfo, long size) {
             for (CLErrorHandler handler : handlers) {
-                try {
-                    handler.onError(
-                            errinfo,
-                            privateInfo == null ? null : privateInfo.duplicate().order(ByteOrder.nativeOrder()),
-                            size);
-                } catch (RuntimeException | Error e) {
-                    Thread thread = Thread.currentThread();
-                    thread.getUncaughtExceptionHandler().uncaughtException(thread, e);
-                }
+                ByteBuffer view =
+                        privateInfo == null ? null : privateInfo.duplicate().order(ByteOrder.nativeOrder());
+                Uncaught.run(() -> handler.onError(errinfo, view, size));
             }
         }
     }

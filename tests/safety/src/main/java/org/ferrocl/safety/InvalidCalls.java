@@ -18,7 +18,7 @@ final class InvalidCalls {
         CLBuffer<ByteBuffer> buffer = model.buffer;
         int size = model.size();
         int outside = dice.oneIn(2) ? -dice.upTo(Integer.MAX_VALUE) : size - dice.below(64);
-        int choice = dice.below(lane.reportsLaunchErrorsAtOnce ? 15 : 13);
+        int choice = dice.below(12);
         try {
             switch (choice) {
                 case 0 -> queue.putWriteBuffer(buffer.cloneWith(dice.direct(64).position(dice.upTo(63))), false);
@@ -34,7 +34,7 @@ final class InvalidCalls {
                 case 8 -> buffer.cloneWith(null).createSubBuffer(outside, 64);
                 case 9 -> queue.putWriteBuffer(buffer.cloneWith(dice.direct(64)), false, new CLEventList(0));
                 case 10 -> queue.putWriteBuffer(buffer.cloneWith(dice.direct(64)), false, releasedEvent(lane), null);
-                default -> launchBadly(choice, lane, buffer);
+                default -> launchBadly(dice.below(lane.reportsLaunchErrorsAtOnce ? 4 : 2), lane, buffer);
             }
         } catch (CLException | IndexOutOfBoundsException expected) {
             return;
@@ -48,14 +48,15 @@ final class InvalidCalls {
         return new CLEventList(event);
     }
 
+    /** The first two are refused before the driver sees them. */
     private static void launchBadly(int choice, Lane lane, CLBuffer<?> buffer) {
         CLKernel kernel = lane.program.createCLKernel("add");
         try {
             switch (choice) {
-                case 14 -> lane.queue.putTask(kernel.setArg(0, buffer));
-                case 12 -> lane.queue.putTask(kernel.setArg(0, 12_345L).setArg(1, 1));
-                case 13 -> lane.queue.put1DRangeKernel(kernel.setArg(0, buffer).setArg(1, 1), 0, 1 << 20, 1 << 20);
-                default -> lane.queue.put1DRangeKernel(kernel.setArg(0, buffer).setArg(1, 1), 0, -1, 0);
+                case 0 -> lane.queue.put1DRangeKernel(kernel.setArg(0, buffer).setArg(1, 1), 0, -1, 0);
+                case 1 -> lane.queue.putTask(kernel.setArg(0, 12_345L).setArg(1, 1));
+                case 2 -> lane.queue.put1DRangeKernel(kernel.setArg(0, buffer).setArg(1, 1), 0, 1 << 20, 1 << 20);
+                default -> lane.queue.putTask(kernel.setArg(0, buffer));
             }
         } finally {
             new Fate(lane.fate).release(kernel);

@@ -52,6 +52,7 @@ class KernelArgumentTest extends OnDevice {
         CLKernel kernel = kernel("k").setArg(0, out.ID);
 
         refused(() -> kernel.setArg(0, 12345L), "int* out");
+        refused(() -> kernel.setArg(0, 1L << 20), "int* out");
         refused(() -> kernel.setArg(0, 1.5), "int* out");
 
         queue.putTask(kernel);

@@ -57,6 +57,17 @@ class ListenerTest extends OnDevice {
                 caught.stream().sorted().toList());
     }
 
+    @Test
+    void aUserEventThatIsReleasedWhileOpenFailsAndLetsItsListenerGo() {
+        CLUserEvent gate = CLUserEvent.create(context);
+        AtomicInteger heard = new AtomicInteger();
+        gate.registerCallback((event, status) -> heard.set(status));
+
+        gate.release();
+
+        Eventually.holds("the listener hears of an error", () -> heard.get() < 0);
+    }
+
     private static void fail(String message) {
         throw new IllegalStateException(message);
     }

@@ -68,7 +68,8 @@ class FlightTest extends OnRig {
             rig.queue.putWriteBuffer(device, 0, 64, host, false, new CLEventList(gate), null);
         }
         // A marker that falls among the writes begins a new list.
-        assertTrue(Diagnostics.heldBuffers() <= 3);
+        long held = Diagnostics.heldBuffers();
+        assertTrue(held >= 1 && held <= 3, held + " buffers are held");
         gate.setComplete();
         rig.queue.finish();
         assertEquals(0, Diagnostics.heldBuffers());

@@ -1,0 +1,87 @@
+//! Gives retired parts back to the driver.
+
+use super::quiet::{self, Moment};
+use super::{PARTS, Part, SWEPT};
+use crate::platforms::{self, Subject};
+use crate::{info, notify, sys};
+use opencl_sys::*;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ptr::{null, null_mut};
+use std::time::{Duration, Instant};
+
+/// NVIDIA's driver lets go of a command's objects a little after the command has ended.
+const GRACE: Duration = Duration::from_millis(5);
+
+/// A part that has found no quiet moment for this long does without.
+const OVERDUE: Duration = Duration::from_secs(1);
+
+impl Part {
+    /// On PoCL, each command on the parent counts too. On NVIDIA, none does.
+    fn is_unused(&self) -> bool {
+        // SAFETY: the reference is ours.
+        unsafe { info!(clGetMemObjectInfo(self.mem as cl_mem, CL_MEM_REFERENCE_COUNT) as cl_uint) }.unwrap_or(1) == 1
+    }
+}
+
+/// Gives the part back if that needs no waiting.
+pub(super) fn at_once(part: Part) -> bool {
+    let moment = part.is_unused().then(quiet::now).filter(|moment| moment.is_quiet() && part.is_unused());
+    moment.map(|moment| give_back(vec![part], moment)).is_some()
+}
+
+/// The janitor's tick. Returns whether it needs another.
+pub fn tend() -> bool {
+    let mut due = std::mem::take(&mut PARTS.lock().due);
+    let is_ready = |(since, part): &(Instant, Part)| since.elapsed() >= GRACE && part.is_unused();
+    if let Some(&(oldest, _)) = due.iter().find(|it| is_ready(it)) {
+        let submitting = due.iter().filter(|(_, part)| part.is_nvidias).map(|(_, part)| part.context);
+        let moment = quiet::wait(&submitting.collect());
+        if moment.is_quiet() || oldest.elapsed() >= OVERDUE {
+            give_back(due.extract_if(.., |it| is_ready(it)).map(|(_, part)| part).collect(), moment);
+        }
+    }
+    let mut parts = PARTS.lock();
+    parts.due.splice(..0, due);
+    !parts.due.is_empty()
+}
+
+fn give_back(mut parts: Vec<Part>, moment: Moment) {
+    // NVIDIA's driver searches its list from the newest on.
+    parts.sort_unstable_by_key(|part| std::cmp::Reverse(part.serial));
+    let parents: BTreeSet<_> = parts.iter().map(|part| part.parent as cl_mem).collect();
+    let mut unsettled = BTreeMap::<_, Vec<_>>::new();
+    for part in &parts {
+        if PARTS.lock().parents.get_mut(&part.parent).is_some_and(|is_safe| !std::mem::replace(is_safe, true)) {
+            unsettled.entry(part.context as cl_context).or_default().push(part.parent as cl_mem);
+        }
+    }
+    // SAFETY: each part's reference is ours, and keeps its parent and its context.
+    unsafe {
+        unsettled.iter().for_each(|(&context, parents)| settle(context, parents));
+        // The end of a parent waits for running kernels, so it comes when the gates are open again.
+        parents.iter().for_each(|&parent| _ = sys::clRetainMemObject(parent));
+        parts.iter().for_each(|part| _ = sys::clReleaseMemObject(part.mem as cl_mem));
+        drop(moment);
+        parents.iter().for_each(|&parent| _ = sys::clReleaseMemObject(parent));
+    }
+    let mut all = PARTS.lock();
+    parts.iter().for_each(|part| _ = all.retired.remove(&(part.parent, part.serial)));
+    all.kept_bytes = 0;
+    SWEPT.notify_all();
+}
+
+/// Moves the buffers to the context's device, if it has only one. Until a buffer is there, NVIDIA's driver forgets what
+/// was written through a part when it frees that part.
+unsafe fn settle(context: cl_context, buffers: &[cl_mem]) {
+    // SAFETY: the buffers are live, and so is their context. The query fails if it has several devices.
+    notify::muted(|| unsafe {
+        let Ok(device) = info!(clGetContextInfo(context, CL_CONTEXT_DEVICES) as cl_device_id) else { return };
+        let can_migrate = platforms::version_of(Subject::Device(device)) >= Some((1, 2));
+        let queue = if can_migrate { sys::clCreateCommandQueue(context, device, 0, null_mut()) } else { null_mut() };
+        if !queue.is_null() {
+            sys::clEnqueueMigrateMemObjects(queue, buffers.len() as _, buffers.as_ptr(), 0, 0, null(), null_mut());
+            sys::clFinish(queue);
+            sys::clReleaseCommandQueue(queue);
+        }
+    });
+}
