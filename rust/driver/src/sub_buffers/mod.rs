@@ -3,7 +3,9 @@
 //! Such a driver goes through the list for each command, on the calling thread or on one of its own, and crashes if it
 //! changes meanwhile. A part that is released while a command uses it leaves the list on a thread of the driver's, at
 //! any moment. So a release is put off until no command uses the part, and the list changes only in a [`quiet`] moment.
+//! On NVIDIA, parts also go in a certain [`order`].
 
+mod order;
 mod quiet;
 mod sweep;
 
@@ -12,6 +14,7 @@ pub use sweep::tend;
 use crate::flight::{self, Held};
 use crate::{info, janitor, platforms, sys};
 use opencl_sys::*;
+use order::Order;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -28,6 +31,8 @@ struct Part {
     mem: usize,
     parent: usize,
     context: usize,
+    start: usize,
+    end: usize,
     /// Counts the creations.
     serial: u64,
     is_nvidias: bool,
@@ -36,6 +41,7 @@ struct Part {
 struct Parts {
     live: BTreeMap<usize, Part>,
     serial: u64,
+    order: Order,
     /// The parents that the program still has, and whether the driver is sure to keep their data.
     parents: BTreeMap<usize, bool>,
     /// The parents and serials of the released parts that the driver has yet to get back.
@@ -49,6 +55,7 @@ struct Parts {
 static PARTS: Mutex<Parts> = Mutex::new(Parts {
     live: BTreeMap::new(),
     serial: 0,
+    order: Order::new(),
     parents: BTreeMap::new(),
     retired: BTreeSet::new(),
     due: Vec::new(),
@@ -71,18 +78,29 @@ pub unsafe fn create(parent: cl_mem, call: impl FnOnce() -> cl_mem) -> cl_mem {
         _ => return call(),
     };
     // PoCL guards its list against a new entry.
-    let moment = is_nvidias.then(|| quiet::wait(&[context].into()));
+    let _moment = is_nvidias.then(|| quiet::wait(&[context].into()));
     let mem = call();
-    drop(moment);
     if !mem.is_null() {
+        // SAFETY: the object was just made.
+        let (start, size) = unsafe { (ask(mem, CL_MEM_OFFSET), ask(mem, CL_MEM_SIZE)) };
         let mut parts = PARTS.lock();
         parts.serial += 1;
-        let part = Part { mem: mem.addr(), parent: parent.addr(), context, serial: parts.serial, is_nvidias };
+        let (parent, end, serial) = (parent.addr(), start + size, parts.serial);
+        let part = Part { mem: mem.addr(), parent, context, start, end, serial, is_nvidias };
+        if is_nvidias {
+            parts.order.add(&part);
+        }
         parts.live.insert(part.mem, part);
         parts.parents.entry(part.parent).or_insert(!is_nvidias);
         ANY.store(true, Ordering::Release);
     }
     mem
+}
+
+/// A size or a handle, or 0 if the driver does not tell.
+unsafe fn ask(mem: cl_mem, name: cl_mem_info) -> usize {
+    // SAFETY: the object is live.
+    unsafe { info!(clGetMemObjectInfo(mem, name) as usize) }.unwrap_or(0)
 }
 
 /// `clReleaseMemObject`, for any memory object.
@@ -95,8 +113,7 @@ pub unsafe fn release(mem: cl_mem) -> cl_int {
 /// Takes over the program's reference if it is a part's.
 unsafe fn take_over(mem: cl_mem) -> bool {
     // SAFETY: the object is live.
-    let ask = |name| unsafe { info!(clGetMemObjectInfo(mem, name) as usize) }.unwrap_or(0);
-    let (parent, size) = (ask(CL_MEM_ASSOCIATED_MEMOBJECT), ask(CL_MEM_SIZE));
+    let (parent, size) = unsafe { (ask(mem, CL_MEM_ASSOCIATED_MEMOBJECT), ask(mem, CL_MEM_SIZE)) };
     let mut parts = PARTS.lock();
     // A handle that other code has released may mean another object by now.
     let part = parts.live.remove(&mem.addr()).filter(|part| part.parent == parent);

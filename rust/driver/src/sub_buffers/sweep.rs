@@ -45,9 +45,8 @@ pub fn tend() -> bool {
     !parts.due.is_empty()
 }
 
-fn give_back(mut parts: Vec<Part>, moment: Moment) {
-    // NVIDIA's driver searches its list from the newest on.
-    parts.sort_unstable_by_key(|part| std::cmp::Reverse(part.serial));
+fn give_back(released: Vec<Part>, moment: Moment) {
+    let parts = PARTS.lock().order.release(released);
     let parents: BTreeSet<_> = parts.iter().map(|part| part.parent as cl_mem).collect();
     let mut unsettled = BTreeMap::<_, Vec<_>>::new();
     for part in &parts {

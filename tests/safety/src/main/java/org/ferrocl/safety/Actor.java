@@ -113,7 +113,7 @@ final class Actor {
     private void check(Read read) {
         read.done().waitForEvents();
         read.expectation().check();
-        world.checkedBytes.addAndGet(read.expectation().expected().length);
+        world.checkedBytes.addAndGet(read.expectation().expected().capacity());
         disposeOf(read.done());
     }
 

@@ -61,7 +61,7 @@ final class Modelled {
     }
 
     Expectation expectLater(int offset, ByteBuffer target) {
-        byte[] expected = Arrays.copyOfRange(bytes, offset, offset + target.capacity());
+        ByteBuffer expected = ByteBuffer.wrap(Arrays.copyOfRange(bytes, offset, offset + target.capacity()));
         return new Expectation(expected, target, offset, List.copyOf(history), config);
     }
 
@@ -73,12 +73,12 @@ final class Modelled {
     }
 
     /** What a read from the offset must bring, and the calls that led up to it. */
-    record Expectation(byte[] expected, ByteBuffer target, int offset, List<Call> history, Mem config) {
+    record Expectation(ByteBuffer expected, ByteBuffer target, int offset, List<Call> history, Mem config) {
         void check() {
             ByteBuffer actual = target.duplicate().clear();
-            if (!actual.equals(ByteBuffer.wrap(expected))) {
-                IntSummaryStatistics wrong = IntStream.range(0, expected.length)
-                        .filter(i -> actual.get(i) != expected[i])
+            if (!actual.equals(expected)) {
+                IntSummaryStatistics wrong = IntStream.range(0, expected.capacity())
+                        .filter(i -> actual.get(i) != expected.get(i))
                         .map(i -> offset + i)
                         .summaryStatistics();
                 throw new AssertionError(

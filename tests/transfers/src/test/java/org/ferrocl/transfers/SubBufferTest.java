@@ -2,6 +2,7 @@ package org.ferrocl.transfers;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import com.jogamp.opencl.CLBuffer;
 import com.jogamp.opencl.CLEventList;
@@ -64,6 +65,25 @@ class SubBufferTest extends OnRig {
                 .toList();
         TestDriver.reset();
         assertEquals(List.of("clEnqueueMigrateMemObjects", "clReleaseMemObject"), calls);
+    }
+
+    @Test
+    void aPartOutlastsANewerOneThatOverlapsIt() {
+        CLBuffer<ByteBuffer> parent = rig.context.createByteBuffer(3 * PART);
+        CLBuffer<ByteBuffer> older = partOf(parent);
+        CLBuffer<ByteBuffer> newer = parent.createSubBuffer(0, PART + 1);
+        CLBuffer<ByteBuffer> apart = parent.createSubBuffer(2 * PART, PART);
+        AtomicBoolean isSwept = new AtomicBoolean();
+        apart.registerDestructorCallback(memory -> isSwept.set(true));
+        rig.queue.putWriteBuffer(older, true).putWriteBuffer(newer, true).finish();
+
+        older.release();
+        apart.release();
+        Eventually.holds("a part that overlaps none is destroyed", isSwept::get);
+        assertFalse(isDestroyed.get());
+
+        newer.release();
+        Eventually.holds("the older part is destroyed", isDestroyed::get);
     }
 
     @Test
