@@ -59,7 +59,7 @@ fn java_params(param: &Param) -> Vec<(&'static str, String)> {
         Role::List(_) | Role::Properties(_) | Role::Waits => one("long[]"),
         Role::Text => one("String"),
         Role::Xyz => parts(&[("long", "x"), ("long", "y"), ("long", "z")]),
-        Role::Host => parts(&[("Object", "owner"), ("boolean", "is_array"), ("long", "address"), ("long", "length")]),
+        Role::Host => parts(&[("Object", "owner"), ("long", "identity"), ("long", "address"), ("long", "length")]),
         Role::Found(_) | Role::Info | Role::Errcode => vec![],
         role => panic!("a core native cannot take {role:?}"),
     }
@@ -150,7 +150,7 @@ fn conversion(param: &Param) -> String {
         Role::Properties(_) => format!("Handles::terminated(env, {name})"),
         Role::Text => format!("env.c_string({name})?"),
         Role::Xyz => format!("[{name}_x.to_c(), {name}_y.to_c(), {name}_z.to_c()]"),
-        Role::Host => format!("JavaHost::new(env, {name}_owner, {name}_is_array, {name}_address, {name}_length)"),
+        Role::Host => format!("JavaHost::new(env, {name}_owner, {name}_identity, {name}_address, {name}_length)"),
         _ => return String::new(),
     };
     format!("let {name} = {value};")

@@ -111,7 +111,7 @@ fn call_function((index, function): (usize, &Function)) -> String {
     call = if function.has_role(Role::Blocking) {
         format!("around(blocking != CL_FALSE, #[inline(always)] || {call})")
     } else {
-        format!("around({}, || {call})", function.has_flag("blocks"))
+        format!("around({}, #[inline(always)] || {call})", function.has_flag("blocks"))
     };
     format!(
         "#[inline(always)]

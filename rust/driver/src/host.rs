@@ -19,7 +19,9 @@ pub enum Host<'a> {
     /// An address, or null, that the program vouches for.
     Raw(*mut c_void),
     /// `length` bytes that stay in place for as long as their owner lives.
-    Direct { address: *mut c_void, length: usize, owner: &'a dyn Owner },
+    ///
+    /// An `identity` other than 0 is one that no other owner ever has.
+    Direct { address: *mut c_void, length: usize, identity: u64, owner: &'a dyn Owner },
     /// `length` bytes, from `offset` on, of an array that the collector may move. The driver never keeps its address.
     Array { array: &'a dyn Array, offset: usize, length: usize },
 }

@@ -46,6 +46,12 @@ impl Drop for Region {
 static REGIONS: RwLock<BTreeMap<usize, Arc<Region>>> = RwLock::new(BTreeMap::new());
 static ANY: AtomicBool = AtomicBool::new(false);
 
+/// Whether there has ever been a region.
+#[inline]
+pub(crate) fn any() -> bool {
+    ANY.load(Ordering::Acquire)
+}
+
 fn add(addresses: Range<usize>, layout: Option<Layout>) {
     let (pinning, writers, is_forgotten) = Default::default();
     let region = Region { addresses, pinning, layout, writers, is_forgotten };
@@ -93,7 +99,7 @@ impl Lease {
     /// Of the region that holds the address, if there is one.
     #[inline]
     pub fn at(address: usize, direction: Direction) -> Option<Self> {
-        let region = ANY.load(Ordering::Acquire).then(|| find(address))??;
+        let region = any().then(|| find(address))??;
         let writes = direction == Direction::ToHost;
         if writes {
             region.writers.fetch_add(1, Ordering::Relaxed);

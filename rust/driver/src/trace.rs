@@ -89,15 +89,29 @@ pub unsafe fn command<T>(
     enqueue: impl FnOnce(*mut cl_event) -> T,
 ) -> T {
     let Some(trace) = &*TRACE else { return enqueue(wanted) };
+    let (mut enqueue, mut result) = (Some(enqueue), None);
+    // SAFETY: the caller's own arguments.
+    unsafe { traced(trace, function, queue, work, wanted, &mut |event| result = enqueue.take().map(|it| it(event))) };
+    result.expect("a traced command is enqueued")
+}
+
+/// Not generic, so that each command does not get a copy of it.
+#[cold]
+unsafe fn traced(
+    trace: &Mutex<Trace>,
+    function: &str,
+    queue: cl_command_queue,
+    work: Work,
+    wanted: *mut cl_event,
+    enqueue: &mut dyn FnMut(*mut cl_event),
+) {
     let enqueued = Instant::now();
     // SAFETY: the arguments are those of a command that the driver has accepted.
     unsafe {
-        let (result, event) = Event::shared(wanted, enqueue);
-        if let Some(event) = event {
+        if let ((), Some(event)) = Event::shared(wanted, enqueue) {
             let (name, bytes) = describe(function, work);
             trace.lock().add(queue, Command { event, name, bytes, enqueued });
         }
-        result
     }
 }
 

@@ -12,6 +12,9 @@ use std::sync::atomic::AtomicU64;
 /// No handle or address is this low, so tests may make up any value below it.
 pub const MADE_UP_BELOW: i64 = 1 << 16;
 
+/// The context of every made-up object.
+const CONTEXT: i64 = MADE_UP_BELOW + 1;
+
 /// What a swallowed map or allocation points to.
 static SCRATCH: [AtomicU64; 8192] = [const { AtomicU64::new(0) }; 8192];
 
@@ -84,14 +87,10 @@ fn answer(name: cl_uint, reply: Reply) {
         CL_QUEUE_DEVICE | CL_CONTEXT_DEVICES | CL_PROGRAM_DEVICES => reply.list(&info::devices(first_platform())[..1]),
         CL_CONTEXT_NUM_DEVICES | CL_PROGRAM_NUM_DEVICES => reply.value(1 as cl_uint),
         CL_QUEUE_PROPERTIES => reply.value(0 as cl_ulong),
-        CL_QUEUE_CONTEXT
-        | CL_MEM_CONTEXT
-        | CL_SAMPLER_CONTEXT
-        | CL_PROGRAM_CONTEXT
-        | CL_KERNEL_CONTEXT
-        | CL_KERNEL_PROGRAM
-        | CL_EVENT_CONTEXT
-        | CL_EVENT_COMMAND_QUEUE => reply.value(fresh_handle() as *mut c_void),
+        CL_QUEUE_CONTEXT | CL_MEM_CONTEXT | CL_SAMPLER_CONTEXT | CL_PROGRAM_CONTEXT | CL_KERNEL_CONTEXT | CL_EVENT_CONTEXT => {
+            reply.value(CONTEXT as *mut c_void)
+        }
+        CL_KERNEL_PROGRAM | CL_EVENT_COMMAND_QUEUE => reply.value(fresh_handle() as *mut c_void),
         _ => CL_SUCCESS,
     };
 }

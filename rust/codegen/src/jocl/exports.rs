@@ -87,6 +87,7 @@ fn conversion(method: &Method, param: &CParam, passed: Passed) -> String {
 /// The call on a `Pointer` that checks it for this parameter.
 fn usage(param: &CParam) -> String {
     match &param.shape {
+        _ if param.role == Role::Errcode => ".status()?".to_owned(),
         Shape::Array { length: Length::Param(_), .. } if is_of_answer(param) => String::new(),
         Shape::Array { length: Length::UpToZero, .. } => ".properties()?".to_owned(),
         Shape::Array { element, written, length } => {
@@ -109,6 +110,7 @@ fn argument(param: &CParam) -> String {
     let name = &param.name;
     match param.shape {
         _ if is_of_answer(param) => name.clone(),
+        _ if param.role == Role::Errcode => format!("{name}.pointer()"),
         Shape::Array { length: Length::UpToZero, .. } => format!("{name}.pointer()"),
         Shape::Array { .. } => format!("{name}.pointer"),
         Shape::Text => format!("text_pointer(&{name})"),

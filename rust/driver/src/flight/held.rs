@@ -55,3 +55,12 @@ impl Drop for Held {
 fn key(host: Host, direction: Direction) -> (usize, Direction) {
     (if let Host::Direct { address, length, .. } = host { address.addr() + length } else { 0 }, direction)
 }
+
+/// A number for this use of this memory alone, or 0.
+#[inline]
+pub fn tag(host: Host, direction: Direction) -> u64 {
+    match host {
+        Host::Direct { identity: identity @ 1.., .. } => 2 * identity + direction as u64,
+        _ => 0,
+    }
+}

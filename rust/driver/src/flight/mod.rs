@@ -13,7 +13,7 @@ pub use held::{Held, held_buffers};
 use crate::gate::{self, Closed};
 use crate::owned::Event;
 use crate::regions::Lease;
-use crate::{Direction, Host, janitor, simulator, user_events};
+use crate::{Direction, Host, janitor, regions, simulator, user_events};
 use crate::info;
 use opencl_sys::*;
 use std::sync::atomic::Ordering;
@@ -37,14 +37,21 @@ pub unsafe fn enqueued(queue: cl_command_queue, status: cl_int) -> cl_int {
 }
 
 /// Holds the memory of a command that was just enqueued, unless the queue holds it already.
-#[inline]
+#[inline(always)]
 pub unsafe fn hold(queue: cl_command_queue, host: Host, direction: Direction, lease: impl FnOnce() -> Option<Lease>) {
     // SAFETY: the queue has just taken a command.
+    let (Some(flight), tag) = (unsafe { Flight::board(queue) }, held::tag(host, direction)) else { return };
+    let has_nothing_to_hold = matches!(host, Host::Raw(_)) && !regions::any();
+    if has_nothing_to_hold || (tag != 0 && flight.latest.load(Ordering::Acquire) == tag) {
+        return;
+    }
+    // SAFETY: as above.
     unsafe {
-        load(queue, |Cargo { listed, .. }| {
+        load(queue, |flight, Cargo { listed, .. }| {
             if !listed.iter().rev().take(MAX_LISTED).any(|held| held.covers(host, direction)) {
                 listed.extend(Held::new(host, direction, lease()));
             }
+            flight.latest.store(tag, Ordering::Release);
         });
     }
 }
@@ -53,15 +60,15 @@ pub unsafe fn hold(queue: cl_command_queue, host: Host, direction: Direction, le
 pub unsafe fn hold_until(queue: cl_command_queue, event: Option<Event>, held: Option<Held>) {
     // SAFETY: the queue has just taken a command.
     unsafe {
-        let Some(event) = event else { return load(queue, |cargo| cargo.listed.extend(held)) };
+        let Some(event) = event else { return load(queue, |_, cargo| cargo.listed.extend(held)) };
         let batch = Batch { event, is_marker: false, _held: held.into_iter().collect() };
-        load(queue, |cargo| cargo.batches.push_back(batch));
+        load(queue, |_, cargo| cargo.batches.push_back(batch));
     }
     Flight::of(queue).into_iter().for_each(Flight::reap);
 }
 
-#[inline]
-unsafe fn load(queue: cl_command_queue, add: impl FnOnce(&mut Cargo)) {
+#[inline(never)]
+unsafe fn load(queue: cl_command_queue, add: impl FnOnce(&Flight, &mut Cargo)) {
     let (flight, mut state) = loop {
         // SAFETY: the queue has just taken a command.
         let Some(flight) = (unsafe { Flight::board(queue) }) else { return };
@@ -71,7 +78,7 @@ unsafe fn load(queue: cl_command_queue, add: impl FnOnce(&mut Cargo)) {
             break (flight, state);
         }
     };
-    add(&mut state.cargo);
+    add(flight, &mut state.cargo);
     flight.set_loaded();
     let is_long = state.cargo.listed.len() >= MAX_LISTED;
     drop(state);
@@ -123,7 +130,7 @@ unsafe fn is_in_order(queue: cl_command_queue) -> bool {
 unsafe fn put_back(queue: cl_command_queue, earlier: Cargo) {
     // SAFETY: the queue is live.
     unsafe {
-        load(queue, |cargo| {
+        load(queue, |_, cargo| {
             let later = std::mem::replace(cargo, earlier);
             cargo.listed.extend(later.listed);
             cargo.batches.extend(later.batches);

@@ -8,7 +8,7 @@ use opencl_sys::{CL_COMPLETE, cl_command_queue};
 use parking_lot::{Mutex, MutexGuard};
 use std::collections::VecDeque;
 use std::ptr::null_mut;
-use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 /// Memory that is free to go once the event has ended.
@@ -43,6 +43,8 @@ pub struct Flight {
     is_unmarked: AtomicBool,
     /// Spares the lock when there is no cargo.
     is_loaded: AtomicBool,
+    /// The [`tag`](super::held::tag) of something on the list, or 0. It changes under the lock.
+    pub latest: AtomicU64,
     /// The janitor's ticks since the last marker or wait.
     pub ticks: AtomicU32,
     state: Mutex<State>,
@@ -51,6 +53,9 @@ pub struct Flight {
 
 static TABLE: [Flight; SHARDS] = [const { Flight::free() }; SHARDS];
 
+/// The shards that have had a flight, a bit for each.
+static USED: AtomicU64 = AtomicU64::new(0);
+
 impl Flight {
     const fn free() -> Self {
         let cargo = Cargo { listed: Vec::new(), batches: VecDeque::new() };
@@ -58,6 +63,7 @@ impl Flight {
             queue: AtomicPtr::new(null_mut()),
             is_unmarked: AtomicBool::new(false),
             is_loaded: AtomicBool::new(false),
+            latest: AtomicU64::new(0),
             ticks: AtomicU32::new(0),
             state: Mutex::new(State { cargo, queue: None, is_closed: false }),
             next: OnceLock::new(),
@@ -70,7 +76,9 @@ impl Flight {
     }
 
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        TABLE.iter().flat_map(Self::chain).filter(|flight| !flight.queue().is_null())
+        let used = std::iter::successors(Some(USED.load(Ordering::Acquire)), |bits| Some(bits & bits.wrapping_sub(1)));
+        let shards = used.map_while(|bits| TABLE.get(bits.trailing_zeros() as usize));
+        shards.flat_map(Self::chain).filter(|flight| !flight.queue().is_null())
     }
 
     /// Takes any handle. The answer holds for as long as the caller is inside the queue's gate.
@@ -99,6 +107,7 @@ impl Flight {
         };
         let _alone = ONE_AT_A_TIME.lock();
         Self::of(queue).or_else(|| {
+            USED.fetch_or(1 << shard(queue), Ordering::Release);
             let mut flight = &TABLE[shard(queue)];
             while !flight.queue().is_null() {
                 flight = flight.next.get_or_init(|| Box::new(Self::free()));
@@ -167,6 +176,7 @@ impl Flight {
 
     fn take_cargo(&self, state: &mut State) -> Cargo {
         self.is_loaded.store(false, Ordering::Release);
+        self.latest.store(0, Ordering::Release);
         std::mem::take(&mut state.cargo)
     }
 
@@ -176,6 +186,7 @@ impl Flight {
         let Some(queue) = state.queue.clone() else { return };
         self.ticks.store(0, Ordering::Relaxed);
         self.is_unmarked.store(false, Ordering::Release);
+        self.latest.store(0, Ordering::Release);
         let listed = std::mem::take(&mut state.cargo.listed);
         match MutexGuard::unlocked(&mut state, || queue.marker()) {
             Some(event) => {

@@ -51,14 +51,14 @@ export! {
         if dimensions == 0 {
             return command(wants_event, |event| call::clEnqueueTask(queue, kernel, wait_count, waits, event));
         }
+        assert!((1..=3).contains(&dimensions), "a launch has up to 3 dimensions");
         let sizes = [[offset_x, offset_y, offset_z], [global_x, global_y, global_z], [local_x, local_y, local_z]];
-        let [offset, global, local] = sizes.each_ref().map(|xyz| &xyz[..dimensions as usize]);
+        let [offset, global, local] = sizes.each_ref().map(|xyz| xyz.as_ptr().cast());
         // OpenCL 1.0 knows no offsets.
-        let offset = if offset.iter().all(|&offset| offset == 0) { null() } else { offset.as_ptr().cast() };
-        let local = if local.contains(&0) { null() } else { local.as_ptr().cast() };
-        let (dimensions, global) = (dimensions.to_c(), global.as_ptr().cast());
-        command(wants_event, |event| {
-            call::clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, wait_count, waits, event)
+        let offset = if offset_x | offset_y | offset_z == 0 { null() } else { offset };
+        let local = if local_x == 0 || local_y == 0 || local_z == 0 { null() } else { local };
+        command(wants_event, #[inline(always)] |event| {
+            call::clEnqueueNDRangeKernel(queue, kernel, dimensions.to_c(), offset, global, local, wait_count, waits, event)
         })
     }
 

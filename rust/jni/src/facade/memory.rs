@@ -1,12 +1,11 @@
 //! `org.ferrocl.NativeMemory`.
 
 use crate::jvm::export::ToC;
-use crate::jvm::{Env, Ids, buffer};
+use crate::jvm::{Env, buffer};
 use ferrocl_driver::{Error, Result, regions};
-use jni_sys::{jboolean, jbyte, jfieldID, jint, jlong, jobject};
+use jni_sys::{jboolean, jbyte, jint, jlong, jobject};
 use opencl_sys::CL_OUT_OF_HOST_MEMORY;
 use std::ffi::{c_int, c_void};
-use std::sync::OnceLock;
 
 // Rust's own allocator must be told the size of what it frees, and its slices may not change while they are searched.
 unsafe extern "C" {
@@ -24,18 +23,6 @@ fn throw(env: Env, _: &str, error: Error) -> Result<()> {
 
 fn refusal(bytes: jlong) -> Error {
     Error::refusal(CL_OUT_OF_HOST_MEMORY, format!("no native memory for {bytes} bytes"))
-}
-
-/// Reads a field, which spares most buffers the call into Java that finds their scope.
-unsafe fn may_have_segment(env: Env, buffer: jobject) -> bool {
-    static SEGMENT: OnceLock<Ids<Option<jfieldID>>> = OnceLock::new();
-    let types = [c"Ljava/lang/foreign/MemorySegment;", c"Ljdk/internal/access/foreign/MemorySegmentProxy;"];
-    // SAFETY: the buffer is live, and the field is `Buffer`'s.
-    unsafe {
-        let find = |class| types.into_iter().find_map(|type_| env.field(class, c"segment", type_));
-        let segment = SEGMENT.get_or_init(|| Ids(env.class(c"java/nio/Buffer").and_then(find))).0;
-        segment.is_none_or(|field| !jni!(env.GetObjectField(buffer, field)).is_null())
-    }
 }
 
 export! {
@@ -115,7 +102,7 @@ export! {
     }
 
     Java_org_ferrocl_NativeMemory_isScoped(env, buffer: jobject) -> jboolean, "isScoped" {
-        Ok(may_have_segment(env, buffer) && buffer::scope(env, buffer).is_some())
+        Ok(buffer::scope(env, buffer).is_some())
     }
 
     Java_org_ferrocl_NativeMemory_isClosed(env, buffer: jobject) -> jboolean, "isClosed" {

@@ -51,9 +51,9 @@ natives! {
         let properties =
             Pointer::of_buffer(env, "properties", properties, properties_offset, Class::Long)?.properties()?;
         let devices = Pointer::of_buffer(env, "devices", devices, devices_offset, Class::Long)?.read(count as usize)?;
-        let errcode = Pointer::of_buffer(env, "errcode_ret", errcode, errcode_offset, Class::Int)?.written(1)?;
+        let errcode = Pointer::of_buffer(env, "errcode_ret", errcode, errcode_offset, Class::Int)?.status()?;
         let context = notify::with_context_listener(error_handler(env, handler)?, |callback, data| {
-            call::clCreateContext(properties.pointer(), count, devices.pointer, callback, data, errcode.pointer)
+            call::clCreateContext(properties.pointer(), count, devices.pointer, callback, data, errcode.pointer())
         })?;
         Ok(context as jlong)
     }
@@ -65,9 +65,9 @@ natives! {
         adopt(function)?;
         let properties =
             Pointer::of_buffer(env, "properties", properties, properties_offset, Class::Long)?.properties()?;
-        let errcode = Pointer::of_buffer(env, "errcode_ret", errcode, errcode_offset, Class::Int)?.written(1)?;
+        let errcode = Pointer::of_buffer(env, "errcode_ret", errcode, errcode_offset, Class::Int)?.status()?;
         let context = notify::with_context_listener(error_handler(env, handler)?, |callback, data| {
-            call::clCreateContextFromType(properties.pointer(), device_type.to_c(), callback, data, errcode.pointer)
+            call::clCreateContextFromType(properties.pointer(), device_type.to_c(), callback, data, errcode.pointer())
         })?;
         Ok(context as jlong)
     }

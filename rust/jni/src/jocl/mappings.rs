@@ -28,10 +28,10 @@ natives! {
         require_fit(size)?;
         let waits = words(env, "event_wait_list", waits, waits_offset).read(count as usize)?;
         let event = words(env, "event", event, event_offset).written(1)?;
-        let errcode = Pointer::new(env, "errcode_ret", errcode, errcode_offset, true, Some(Class::Int)).written(1)?;
+        let errcode = Pointer::new(env, "errcode_ret", errcode, errcode_offset, true, Some(Class::Int)).status()?;
         let address = call::clEnqueueMapBuffer(
             queue.to_c(), buffer.to_c(), blocking.to_c(), flags.to_c(), offset.to_c(), size,
-            count, waits.pointer, event.pointer, errcode.pointer,
+            count, waits.pointer, event.pointer, errcode.pointer(),
         )?;
         over(env, address, size)
     }
@@ -52,11 +52,11 @@ natives! {
         let slice_pitch = words("slice_pitch", slice_pitch, slice_pitch_offset)?.written(1)?;
         let waits = words("event_wait_list", waits, waits_offset)?.read(count as usize)?;
         let event = words("event", event, event_offset)?.written(1)?;
-        let errcode = Pointer::of_buffer(env, "errcode_ret", errcode, errcode_offset, Class::Int)?.written(1)?;
+        let errcode = Pointer::of_buffer(env, "errcode_ret", errcode, errcode_offset, Class::Int)?.status()?;
         over_image(env, image, region.pointer, [row_pitch.pointer, slice_pitch.pointer], |row_pitch, slice_pitch| {
             call::clEnqueueMapImage(
                 queue, image, blocking.to_c(), flags.to_c(), origin.pointer, region.pointer, row_pitch, slice_pitch,
-                count, waits.pointer, event.pointer, errcode.pointer,
+                count, waits.pointer, event.pointer, errcode.pointer(),
             )
         })
     }

@@ -38,8 +38,7 @@ enum ReadOnly {
 struct Members {
     address: jfieldID,
     read_only: ReadOnly,
-    /// On a JDK that has arenas.
-    segment: Option<jfieldID>,
+    has_arenas: bool,
 }
 
 #[inline]
@@ -62,7 +61,7 @@ fn find(env: Env) -> Option<Members> {
         Some(Members {
             address: env.field(base, c"address", c"J")?,
             read_only,
-            segment: env.field(base, c"segment", c"Ljava/lang/foreign/MemorySegment;"),
+            has_arenas: env.field(base, c"segment", c"Ljava/lang/foreign/MemorySegment;").is_some(),
         })
     }
 }
@@ -92,11 +91,9 @@ pub unsafe fn address(env: Env, buffer: jobject) -> usize {
     unsafe { jni!(env.GetLongField(buffer, members(env).address)) as usize }
 }
 
-/// As [`buffer::is_closed`], but with no call into Java for a buffer that is no arena's.
+/// As [`buffer::is_closed`], but with no call into the JVM before Java 19, where arenas were not part of it.
 #[inline]
 pub unsafe fn is_closed(env: Env, buffer: jobject) -> bool {
-    // SAFETY: the field is `Buffer`'s.
-    members(env).segment.is_some_and(|field| unsafe {
-        !jni!(env.GetObjectField(buffer, field)).is_null() && buffer::is_closed(env, buffer)
-    })
+    // SAFETY: the buffer is live.
+    members(env).has_arenas && unsafe { buffer::is_closed(env, buffer) }
 }

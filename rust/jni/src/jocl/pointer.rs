@@ -9,6 +9,7 @@ use crate::jvm::{Env, buffer};
 use ferrocl_driver::{Array, Direction, Error, Hold, Host, Owner, Result};
 use jni_sys::{jint, jobject};
 use opencl_sys::{CL_SUCCESS, cl_int};
+use std::cell::Cell;
 use std::ffi::{CString, c_void};
 use std::ops::Range;
 use std::ptr::null_mut;
@@ -62,6 +63,17 @@ impl Pointer {
     #[inline(always)]
     pub fn written<T>(self, count: usize) -> Result<Lent<T>> {
         self.lend(count.saturating_mul(size_of::<T>()), Direction::ToHost)
+    }
+
+    /// The `int` for the status of a call that returns something else.
+    #[inline(always)]
+    pub fn status(self) -> Result<Status> {
+        if !self.object.is_null() && !self.holds(size_of::<cl_int>()) {
+            return Err(self.too_short(size_of::<cl_int>()));
+        } else if !self.object.is_null() && self.is_direct {
+            self.require_writable()?;
+        }
+        Ok(Status { place: self, value: Cell::new(CL_SUCCESS) })
     }
 
     /// Runs a query, which takes the number of elements that there is room for, their place, and a place for how many
@@ -127,8 +139,9 @@ impl Pointer {
             false if is_array => (self.offset, self.room()?),
             false => (self.address()?.addr(), self.room()?),
         };
+        let identity = if is_array { JavaHost::ARRAY } else { JavaHost::UNKNOWN };
         // SAFETY: the range is the rest of the buffer or array.
-        let java = unsafe { JavaHost::new(self.env, self.object, is_array, start as _, length as _) };
+        let java = unsafe { JavaHost::new(self.env, self.object, identity, start as _, length as _) };
         Ok(HostMemory { pointer: self, java })
     }
 
@@ -222,6 +235,37 @@ pub struct Lent<T> {
     _copy: Option<Box<ArrayCopy>>,
 }
 
+/// A status, which goes to its place when this is dropped. Stock JOCL passes an array for each object that it creates.
+pub struct Status {
+    place: Pointer,
+    value: Cell<cl_int>,
+}
+
+impl Status {
+    #[inline(always)]
+    pub fn pointer(&self) -> *mut cl_int {
+        self.value.as_ptr()
+    }
+}
+
+impl Drop for Status {
+    #[inline(always)]
+    fn drop(&mut self) {
+        let Pointer { env, object, offset, is_direct, .. } = self.place;
+        // SAFETY: the place is null, or an `int[]` or a writable direct buffer that has room at the offset.
+        unsafe {
+            if object.is_null() {
+                return;
+            }
+            if is_direct {
+                (nio::address(env, object) as *mut cl_int).byte_add(offset).write_unaligned(self.value.get());
+            } else {
+                jni!(env.SetIntArrayRegion(object, (offset / size_of::<cl_int>()) as jint, 1, self.pointer()));
+            }
+        }
+    }
+}
+
 /// Stands in for a part of an array, which cannot be held still across a call that may wait or run listeners.
 struct ArrayCopy {
     array: JavaHost,
@@ -236,7 +280,7 @@ impl ArrayCopy {
         let mut words = vec![0_u64; bytes.div_ceil(8)];
         // SAFETY: the array and the words both hold the bytes.
         let array = unsafe {
-            let (array, copy) = (JavaHost::new(env, object, true, offset as _, bytes as _), words.as_mut_ptr());
+            let (array, copy) = (JavaHost::new(env, object, JavaHost::ARRAY, offset as _, bytes as _), words.as_mut_ptr());
             array.copy(Direction::ToDevice, offset..offset + bytes, copy.cast());
             array
         };
@@ -273,7 +317,7 @@ impl HostMemory {
     #[inline]
     pub fn host(&self) -> Host<'_> {
         match self.java.host() {
-            Host::Direct { address, length, .. } => Host::Direct { address, length, owner: self },
+            Host::Direct { address, length, identity, .. } => Host::Direct { address, length, identity, owner: self },
             other => other,
         }
     }

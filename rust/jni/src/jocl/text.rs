@@ -40,7 +40,7 @@ natives! {
         let count: cl_uint = count.to_c();
         let given = Pointer::new(env, "lengths", lengths, lengths_offset, true, Some(Class::Long))
             .read::<usize>(count as usize)?;
-        let errcode = Pointer::new(env, "errcode_ret", errcode, errcode_offset, true, Some(Class::Int)).written(1)?;
+        let errcode = Pointer::new(env, "errcode_ret", errcode, errcode_offset, true, Some(Class::Int)).status()?;
         let texts = env.map_objects(strings, |string| Ok(env.string(string)))?;
         if !strings.is_null() && texts.len() < count as usize {
             return Err(Error::invalid_value(format!("strings needs {count} elements, and has {}", texts.len())));
@@ -53,7 +53,7 @@ natives! {
             .unzip();
         let (pointers, lengths) =
             if sources.is_empty() { (null(), null()) } else { (pointers.as_ptr(), lengths.as_ptr()) };
-        Ok(call::clCreateProgramWithSource(context.to_c(), count, pointers, lengths, errcode.pointer)? as jlong)
+        Ok(call::clCreateProgramWithSource(context.to_c(), count, pointers, lengths, errcode.pointer())? as jlong)
     }
 
     [CLAbstractImpl CLImpl11 CLImpl12 CLImpl20] dispatch_1clGetExtensionFunctionAddressStatic(

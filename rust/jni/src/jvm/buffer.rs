@@ -89,6 +89,19 @@ pub unsafe fn attach(env: Env, buffer: jobject, owner: jobject) {
     }
 }
 
+/// Reads a field, which spares most buffers the call into Java that finds their scope.
+#[inline]
+unsafe fn may_have_segment(env: Env, buffer: jobject) -> bool {
+    static SEGMENT: OnceLock<Ids<Option<jfieldID>>> = OnceLock::new();
+    let types = [c"Ljava/lang/foreign/MemorySegment;", c"Ljdk/internal/access/foreign/MemorySegmentProxy;"];
+    // SAFETY: the buffer is live, and the field is `Buffer`'s.
+    unsafe {
+        let find = |class| types.into_iter().find_map(|type_| env.field(class, c"segment", type_));
+        let segment = SEGMENT.get_or_init(|| Ids(env.class(c"java/nio/Buffer").and_then(find))).0;
+        segment.is_none_or(|field| !jni!(env.GetObjectField(buffer, field)).is_null())
+    }
+}
+
 /// The lifetime of the memory segment that the buffer is a view of, if it is one.
 pub unsafe fn scope(env: Env, buffer: jobject) -> Option<jobject> {
     static SCOPE: OnceLock<Ids<Option<jmethodID>>> = OnceLock::new();
@@ -99,7 +112,8 @@ pub unsafe fn scope(env: Env, buffer: jobject) -> Option<jobject> {
     // SAFETY: the buffer is live, and the method is `Buffer`'s.
     unsafe {
         let find = |class: jclass| SPELLINGS.into_iter().find_map(|(name, type_)| env.method(class, name, type_));
-        env.get(buffer, SCOPE.get_or_init(|| Ids(env.class(c"java/nio/Buffer").and_then(find))).0?)
+        let method = SCOPE.get_or_init(|| Ids(env.class(c"java/nio/Buffer").and_then(find))).0?;
+        may_have_segment(env, buffer).then(|| env.get(buffer, method))?
     }
 }
 

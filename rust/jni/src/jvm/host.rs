@@ -11,25 +11,29 @@ use std::ptr::null_mut;
 pub struct JavaHost {
     env: Env,
     object: jobject,
-    is_array: bool,
+    identity: jlong,
     /// The address, or the offset in the array.
     start: usize,
     length: usize,
 }
 
 impl JavaHost {
+    /// The identity of any array. A positive one is that of [`Host::Direct`].
+    pub const ARRAY: jlong = -1;
+    pub const UNKNOWN: jlong = 0;
+
     /// The range must lie in the array, or in memory that is usable while the object is reachable.
     #[inline]
-    pub unsafe fn new(env: Env, object: jobject, is_array: bool, start: jlong, length: jlong) -> Self {
-        Self { env, object, is_array, start: start as usize, length: length as usize }
+    pub unsafe fn new(env: Env, object: jobject, identity: jlong, start: jlong, length: jlong) -> Self {
+        Self { env, object, identity, start: start as usize, length: length as usize }
     }
 
     #[inline]
     pub fn host(&self) -> Host<'_> {
         match *self {
-            Self { is_array: true, start, length, .. } => Host::Array { array: self, offset: start, length },
+            Self { identity: Self::ARRAY, start, length, .. } => Host::Array { array: self, offset: start, length },
             Self { start: 0, .. } => Host::Raw(null_mut()),
-            Self { start, length, .. } => Host::Direct { address: start as *mut _, length, owner: self },
+            Self { start, length, identity, .. } => Host::Direct { address: start as *mut _, length, identity: identity as u64, owner: self },
         }
     }
 }
@@ -68,7 +72,7 @@ impl Array for JavaHost {
         let array = unsafe { Global::new(self.env, self.object) };
         let (start, length) = (self.start, self.length);
         Box::new(move |visitor| {
-            threads::with_env(|env| visitor(&Self { env, object: array.get(), is_array: true, start, length }));
+            threads::with_env(|env| visitor(&Self { env, object: array.get(), identity: Self::ARRAY, start, length }));
         })
     }
 

@@ -15,7 +15,7 @@ public final class Allocator {
         return new Request(context, Kind.BUFFER, "clCreateBuffer", flags, host, hostOffset, size) {
             @Override
             long create() throws DriverException {
-                return Cl.clCreateBuffer(context.id, flags, size, source.owner, source.isArray, address, length);
+                return Cl.clCreateBuffer(context.id, flags, size, source.owner, source.identity, address, length);
             }
 
             @Override
@@ -57,7 +57,7 @@ public final class Allocator {
                                 height,
                                 rowPitch,
                                 source.owner,
-                                source.isArray,
+                                source.identity,
                                 address,
                                 length)
                         : Cl.clCreateImage3D(
@@ -70,7 +70,7 @@ public final class Allocator {
                                 rowPitch,
                                 slicePitch,
                                 source.owner,
-                                source.isArray,
+                                source.identity,
                                 address,
                                 length);
             }

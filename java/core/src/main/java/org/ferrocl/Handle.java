@@ -8,8 +8,8 @@ import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 /**
  * The lifetime of one driver object. It never refers to its {@link Resource}, so it can outlive it.
  *
- * <p>One atomic word holds a released bit and a count of users. A call is a user while it runs, and a child for as long
- * as it exists. The last one out of a released handle destroys the object, so no call meets a dangling one, and children
+ * <p>One atomic word holds a released bit and a count of users. A call is a user while it runs, and its children are one
+ * for as long as any exists. The last one out of a released handle destroys the object, so no call meets a dangling one, and children
  * always go before their parent.
  *
  * <p>A thread that makes many calls counts them in a {@link Seat} instead, which is one user until it is vacant.
@@ -49,11 +49,12 @@ class Handle implements Runnable {
         if (parent == null) {
             return true;
         }
-        parent.holdAgain();
         synchronized (parent) {
             previous = parent.lastChild;
             if (previous != null) {
                 previous.next = this;
+            } else {
+                parent.holdAgain();
             }
             parent.lastChild = this;
             return !parent.isReleased();
@@ -61,6 +62,7 @@ class Handle implements Runnable {
     }
 
     private void detach() {
+        boolean wasLast;
         synchronized (parent) {
             if (previous != null) {
                 previous.next = next;
@@ -70,10 +72,13 @@ class Handle implements Runnable {
             } else {
                 parent.lastChild = previous;
             }
+            wasLast = parent.lastChild == null;
             previous = null;
             next = null;
         }
-        parent.drop();
+        if (wasLast) {
+            parent.drop();
+        }
     }
 
     final boolean isReleased() {

@@ -1,6 +1,7 @@
 package org.ferrocl;
 
 import java.nio.Buffer;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Host memory for a transfer: an NIO buffer from its first element to its capacity, an array, or a native range.
@@ -12,13 +13,19 @@ public final class Host {
     /** The size of a transfer that may reach as far as the memory does. */
     static final long REST = Long.MAX_VALUE;
 
+    static final long ARRAY = -1;
+    private static final AtomicLong MADE = new AtomicLong();
+
     /**
      * What must stay reachable while the driver uses the memory; if {@link #isArray}, the array itself. Null for a heap
      * buffer that hides its array.
      */
     final Object owner;
 
-    final boolean isArray;
+    private final boolean isArray;
+
+    /** {@link #ARRAY}, or a number of this object's own, by which a queue knows that it holds the owner already. */
+    final long identity;
 
     /** The address, or the offset in the array. */
     final long address;
@@ -31,6 +38,7 @@ public final class Host {
     private Host(Object owner, boolean isArray, long address, long length, Buffer buffer, int elementSize) {
         this.owner = owner;
         this.isArray = isArray;
+        this.identity = isArray ? ARRAY : MADE.incrementAndGet();
         this.address = address;
         this.length = length;
         this.buffer = buffer;

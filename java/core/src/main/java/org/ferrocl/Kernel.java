@@ -27,6 +27,7 @@ public final class Kernel extends Resource {
     private Resource[] objects;
     private int unset;
     private int launches;
+    private boolean mayHaveBackings;
 
     Kernel(Program program, long id, Signature signature) {
         super(program.dialect, new KernelHandle(id, program.handle));
@@ -189,6 +190,7 @@ public final class Kernel extends Resource {
                 objects = objects.clone();
             }
             objects[index] = object;
+            mayHaveBackings |= object instanceof Memory && ((Memory) object).hasBacking();
         }
     }
 
@@ -221,6 +223,13 @@ public final class Kernel extends Resource {
         }
         launches++;
         return objects;
+    }
+
+    /** Call between entering the arguments and the launch. */
+    void checkBackings() {
+        if (mayHaveBackings) {
+            Memory.readyForCommand(objects);
+        }
     }
 
     void leaveArguments(Resource[] entered) {

@@ -45,14 +45,14 @@ public final class Launches {
                 kernel,
                 dimensions,
                 offsetX,
-                offsetY,
-                offsetZ,
+                dimensions > 1 ? offsetY : 0,
+                dimensions > 2 ? offsetZ : 0,
                 globalX,
                 globalY,
                 globalZ,
                 localX,
-                localY,
-                localZ,
+                dimensions > 1 ? localY : 1,
+                dimensions > 2 ? localZ : 1,
                 waits,
                 wantEvent);
     }
@@ -84,7 +84,7 @@ public final class Launches {
             try {
                 Resource[] arguments = kernel.enterArguments(queue.device());
                 try {
-                    Memory.readyForCommand(arguments);
+                    kernel.checkBackings();
                     // It is not refused, as other code may have set the argument through the raw handle.
                     if (kernel.seemsIncomplete()) {
                         queue.suspect = kernel;

@@ -93,6 +93,10 @@ public final class Memory extends Resource {
         return (offset | length) >= 0 && (length <= size - offset || ((MemoryHandle) handle).isShared);
     }
 
+    boolean hasBacking() {
+        return backing != null;
+    }
+
     /** Call between entering this object and enqueuing a command on it. */
     void readyForCommand() {
         if (backing != null) {

@@ -13,6 +13,8 @@ import java.util.function.Consumer;
 final class MemoryHandle extends Handle {
     private final long context;
     private final long bytes;
+
+    /** Null unless the dialect collects. */
     private final Budget budget;
 
     /** Whether OpenGL owns the storage, and so may change its size. */
@@ -24,8 +26,14 @@ final class MemoryHandle extends Handle {
         super(kind, id, parent);
         this.context = context.id;
         this.bytes = kind == Kind.SUB_BUFFER ? 0 : size;
-        this.budget = context.budget;
-        budget.live.addAndGet(bytes);
+        this.budget = context.dialect.collects() ? context.budget : null;
+        count(bytes);
+    }
+
+    private void count(long change) {
+        if (budget != null) {
+            budget.live.addAndGet(change);
+        }
     }
 
     synchronized void mapped(long address, Queue queue) {
@@ -53,7 +61,7 @@ final class MemoryHandle extends Handle {
 
     @Override
     void destroy() throws DriverException {
-        budget.live.addAndGet(-bytes);
+        count(-bytes);
         // Nothing uses the handle any more, so nothing else touches the mappings.
         if (mappings != null) {
             mappings.views.forEach(View::invalidate);

@@ -46,7 +46,7 @@ final class Native {
     /** Sets an argument to the low {@code size} bytes of {@code bits}. */
     static native void setArgument(long kernel, int index, int size, long bits) throws DriverException;
 
-    /** With a local size of 0 in any dimension, the driver chooses. */
+    /** Unused dimensions have the offset 0 and the local size 1. With a local size of 0 in any, the driver chooses. */
     static native long launch(
             long queue,
             long kernel,

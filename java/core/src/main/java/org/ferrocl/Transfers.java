@@ -35,7 +35,7 @@ public final class Transfers {
                     offset,
                     size,
                     host.owner,
-                    host.isArray,
+                    host.identity,
                     address,
                     length,
                     after,
@@ -57,7 +57,9 @@ public final class Transfers {
         Entered after = queue.begin(buffer, null, null);
         try {
             buffer.checkRange(function(read), offset, size);
-            queue.event(enqueue(queue, read, buffer, true, offset, size, array, true, 0, length, after, false), false);
+            queue.event(
+                    enqueue(queue, read, buffer, true, offset, size, array, Host.ARRAY, 0, length, after, false),
+                    false);
         } catch (DriverException e) {
             throw queue.commandFailure(e, buffer.range(offset, size));
         } finally {
@@ -77,7 +79,7 @@ public final class Transfers {
             long offset,
             long size,
             Object owner,
-            boolean isArray,
+            long identity,
             long address,
             long length,
             Entered after,
@@ -86,11 +88,11 @@ public final class Transfers {
         boolean ask = queue.asksForEvent(wantEvent);
         if (read) {
             return Cl.clEnqueueReadBuffer(
-                    queue.id, buffer.id, blocking, offset, size, owner, isArray, address, length, after.ids, ask);
+                    queue.id, buffer.id, blocking, offset, size, owner, identity, address, length, after.ids, ask);
         }
         buffer.checkWritable(function(false), address - offset);
         return Cl.clEnqueueWriteBuffer(
-                queue.id, buffer.id, blocking, offset, size, owner, isArray, address, length, after.ids, ask);
+                queue.id, buffer.id, blocking, offset, size, owner, identity, address, length, after.ids, ask);
     }
 
     /** A rectangle, in the order of {@code clEnqueueReadBufferRect}. */
@@ -144,7 +146,7 @@ public final class Transfers {
                                 hostRowPitch,
                                 hostSlicePitch,
                                 host.owner,
-                                host.isArray,
+                                host.identity,
                                 address,
                                 length,
                                 after.ids,
@@ -169,7 +171,7 @@ public final class Transfers {
                     hostRowPitch,
                     hostSlicePitch,
                     host.owner,
-                    host.isArray,
+                    host.identity,
                     address,
                     length,
                     after.ids,
