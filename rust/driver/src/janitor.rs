@@ -47,7 +47,8 @@ fn run() {
         let chores = std::mem::take(&mut *CHORES.lock());
         chores.into_iter().for_each(|chore| chore());
         let may_call = !simulator::is_in_use();
-        let busy = [notify::pool::tend(), may_call && flight::tend(), sub_buffers::tend(), may_call && trace::collect()];
+        let busy =
+            [notify::pool::tend(), may_call && flight::tend(), sub_buffers::tend(), may_call && trace::collect()];
         while !busy.contains(&true) && !WANTED.load(Ordering::SeqCst) {
             thread::park();
         }

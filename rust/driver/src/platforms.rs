@@ -1,8 +1,8 @@
 //! What each platform offers. The loader exports functions that an old platform lacks, and calling one jumps to 0.
 
-use crate::{info, query};
 use crate::sys::{self, NAMES};
 use crate::{Error, Result, library, managed};
+use crate::{info, query};
 use opencl_sys::*;
 use std::cell::Cell;
 use std::ffi::c_void;

@@ -87,9 +87,8 @@ fn answer(name: cl_uint, reply: Reply) {
         CL_QUEUE_DEVICE | CL_CONTEXT_DEVICES | CL_PROGRAM_DEVICES => reply.list(&info::devices(first_platform())[..1]),
         CL_CONTEXT_NUM_DEVICES | CL_PROGRAM_NUM_DEVICES => reply.value(1 as cl_uint),
         CL_QUEUE_PROPERTIES => reply.value(0 as cl_ulong),
-        CL_QUEUE_CONTEXT | CL_MEM_CONTEXT | CL_SAMPLER_CONTEXT | CL_PROGRAM_CONTEXT | CL_KERNEL_CONTEXT | CL_EVENT_CONTEXT => {
-            reply.value(CONTEXT as *mut c_void)
-        }
+        CL_QUEUE_CONTEXT | CL_MEM_CONTEXT | CL_SAMPLER_CONTEXT | CL_PROGRAM_CONTEXT | CL_KERNEL_CONTEXT
+        | CL_EVENT_CONTEXT => reply.value(CONTEXT as *mut c_void),
         CL_KERNEL_PROGRAM | CL_EVENT_COMMAND_QUEUE => reply.value(fresh_handle() as *mut c_void),
         _ => CL_SUCCESS,
     };

@@ -11,10 +11,10 @@ mod table;
 pub use held::{Held, held_buffers};
 
 use crate::gate::{self, Closed};
+use crate::info;
 use crate::owned::Event;
 use crate::regions::Lease;
 use crate::{Direction, Host, janitor, regions, simulator, user_events};
-use crate::info;
 use opencl_sys::*;
 use std::sync::atomic::Ordering;
 use table::{Batch, Cargo, Flight};
@@ -108,7 +108,8 @@ fn in_context(context: cl_context) -> impl Iterator<Item = &'static Flight> {
 pub unsafe fn waiting(queue: cl_command_queue, all: bool, call: impl FnOnce() -> cl_int) -> cl_int {
     let _entered = gate::enter(queue);
     // SAFETY: the queue is live.
-    let lands = |flight: &&Flight| (flight.is_unmarked() || flight.is_loaded()) && (all || unsafe { is_in_order(queue) });
+    let lands =
+        |flight: &&Flight| (flight.is_unmarked() || flight.is_loaded()) && (all || unsafe { is_in_order(queue) });
     let cargo = Flight::of(queue).filter(lands).map(Flight::unload);
     let status = call();
     match cargo {

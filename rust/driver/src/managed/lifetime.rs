@@ -89,7 +89,9 @@ pub unsafe fn create_sub_buffer(
     errcode: *mut cl_int,
 ) -> Result<cl_mem> {
     // SAFETY: the caller's own arguments.
-    Ok(unsafe { sub_buffers::create(buffer, || sys::clCreateSubBuffer(buffer, flags, create_type, create_info, errcode)) })
+    Ok(unsafe {
+        sub_buffers::create(buffer, || sys::clCreateSubBuffer(buffer, flags, create_type, create_info, errcode))
+    })
 }
 
 #[inline]

@@ -3,8 +3,8 @@
 //! Transfers from those addresses then run at the link's speed, in every context. The buffer takes no device memory as
 //! long as it is never used.
 
-use crate::platforms::NVIDIA;
 use crate::info;
+use crate::platforms::NVIDIA;
 use crate::{notify, sys};
 use opencl_sys::*;
 use std::ops::Range;

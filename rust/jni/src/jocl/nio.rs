@@ -69,7 +69,9 @@ fn find(env: Env) -> Option<Members> {
 /// Takes a direct buffer or a primitive array.
 pub unsafe fn element_size(env: Env, object: jobject, is_direct: bool) -> usize {
     // SAFETY: the object is live.
-    unsafe { if is_direct { ELEMENT_SIZES[BUFFERS.index_of(env, object)] } else { array_bytes::element_size(env, object) } }
+    unsafe {
+        if is_direct { ELEMENT_SIZES[BUFFERS.index_of(env, object)] } else { array_bytes::element_size(env, object) }
+    }
 }
 
 /// Takes a direct buffer.

@@ -68,12 +68,11 @@ impl Pointer {
     /// The `int` for the status of a call that returns something else.
     #[inline(always)]
     pub fn status(self) -> Result<Status> {
-        if !self.object.is_null() && !self.holds(size_of::<cl_int>()) {
-            return Err(self.too_short(size_of::<cl_int>()));
-        } else if !self.object.is_null() && self.is_direct {
-            self.require_writable()?;
+        if self.is_direct || self.object.is_null() {
+            return Ok(Status::InPlace(self.written(1)?.pointer));
         }
-        Ok(Status { place: self, value: Cell::new(CL_SUCCESS) })
+        let bytes = size_of::<cl_int>();
+        if self.holds(bytes) { Ok(Status::ForArray(self, Cell::new(CL_SUCCESS))) } else { Err(self.too_short(bytes)) }
     }
 
     /// Runs a query, which takes the number of elements that there is room for, their place, and a place for how many
@@ -235,33 +234,29 @@ pub struct Lent<T> {
     _copy: Option<Box<ArrayCopy>>,
 }
 
-/// A status, which goes to its place when this is dropped. Stock JOCL passes an array for each object that it creates.
-pub struct Status {
-    place: Pointer,
-    value: Cell<cl_int>,
+/// Where the driver puts a status. Stock JOCL passes an array for each object that it creates, so that is kept cheap.
+pub enum Status {
+    InPlace(*mut cl_int),
+    /// It goes to the array when this is dropped.
+    ForArray(Pointer, Cell<cl_int>),
 }
 
 impl Status {
     #[inline(always)]
     pub fn pointer(&self) -> *mut cl_int {
-        self.value.as_ptr()
+        match self {
+            Self::InPlace(pointer) => *pointer,
+            Self::ForArray(_, status) => status.as_ptr(),
+        }
     }
 }
 
 impl Drop for Status {
     #[inline(always)]
     fn drop(&mut self) {
-        let Pointer { env, object, offset, is_direct, .. } = self.place;
-        // SAFETY: the place is null, or an `int[]` or a writable direct buffer that has room at the offset.
-        unsafe {
-            if object.is_null() {
-                return;
-            }
-            if is_direct {
-                (nio::address(env, object) as *mut cl_int).byte_add(offset).write_unaligned(self.value.get());
-            } else {
-                jni!(env.SetIntArrayRegion(object, (offset / size_of::<cl_int>()) as jint, 1, self.pointer()));
-            }
+        if let Self::ForArray(Pointer { env, object, offset, .. }, ref status) = *self {
+            // SAFETY: the object is an `int[]` that has an element at the offset.
+            unsafe { jni!(env.SetIntArrayRegion(object, (offset / size_of::<cl_int>()) as jint, 1, status.as_ptr())) };
         }
     }
 }
@@ -280,7 +275,8 @@ impl ArrayCopy {
         let mut words = vec![0_u64; bytes.div_ceil(8)];
         // SAFETY: the array and the words both hold the bytes.
         let array = unsafe {
-            let (array, copy) = (JavaHost::new(env, object, JavaHost::ARRAY, offset as _, bytes as _), words.as_mut_ptr());
+            let (array, copy) =
+                (JavaHost::new(env, object, JavaHost::ARRAY, offset as _, bytes as _), words.as_mut_ptr());
             array.copy(Direction::ToDevice, offset..offset + bytes, copy.cast());
             array
         };

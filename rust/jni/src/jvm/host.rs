@@ -33,7 +33,9 @@ impl JavaHost {
         match *self {
             Self { identity: Self::ARRAY, start, length, .. } => Host::Array { array: self, offset: start, length },
             Self { start: 0, .. } => Host::Raw(null_mut()),
-            Self { start, length, identity, .. } => Host::Direct { address: start as *mut _, length, identity: identity as u64, owner: self },
+            Self { start, length, identity, .. } => {
+                Host::Direct { address: start as *mut _, length, identity: identity as u64, owner: self }
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::byte_buffers;
 use crate::jvm::export::ToC;
 use crate::jvm::listener::upcall;
 use crate::jvm::{Env, buffer};
-use ferrocl_driver::{Error, Result, call, notify, sys, info};
+use ferrocl_driver::{Error, Result, call, info, notify, sys};
 use jni_sys::{jint, jlong, jobject, jsize, jvalue};
 use opencl_sys::{CL_COMPLETE, CL_MEM_SIZE, CL_SUCCESS, cl_event, cl_mem};
 use std::ffi::c_void;
