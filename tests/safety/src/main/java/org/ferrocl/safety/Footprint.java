@@ -1,10 +1,13 @@
 package org.ferrocl.safety;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.ferrocl.Diagnostics;
 
 /** What the process holds while no thread acts. The last two are 0 on a system without {@code /proc}. */
@@ -13,6 +16,7 @@ record Footprint(
     static final String HEADING = "objects  references  held  listeners  pins  threads  resident MiB";
 
     static Footprint of(World world) throws IOException {
+        trimNativeHeap();
         Path file = Path.of("/proc/self/status");
         List<String> status = Files.exists(file) ? Files.readAllLines(file) : List.of();
         return new Footprint(
@@ -23,6 +27,20 @@ record Footprint(
                 Diagnostics.pins(),
                 field(status, "Threads:"),
                 field(status, "VmRSS:"));
+    }
+
+    /** Has malloc give back the pages that it keeps for later, which would pass for growth. */
+    private static void trimNativeHeap() {
+        try {
+            ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "systemTrimNativeHeap",
+                            null,
+                            null);
+        } catch (JMException e) {
+            // Only HotSpot on glibc has the command.
+        }
     }
 
     private static long field(List<String> status, String name) {

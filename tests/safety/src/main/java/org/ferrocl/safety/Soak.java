@@ -90,7 +90,7 @@ public final class Soak {
         }
     }
 
-    /** Memory swings with what malloc keeps, so the lowest of the last rounds stands against the highest of the first. */
+    /** Memory swings, so the lowest of the last rounds stands against the highest of the first. */
     private static void requireFlat(List<Footprint> rounds) {
         List<Footprint> first = rounds.subList(0, 2);
         List<Footprint> last = rounds.subList(rounds.size() - 2, rounds.size());
