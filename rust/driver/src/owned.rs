@@ -94,7 +94,12 @@ impl Queue {
     /// An event that ends after every command so far. The queue is flushed, so that it will.
     pub fn marker(&self) -> Option<Event> {
         // SAFETY: we hold a reference.
-        unsafe { Event::of(|event| sys::clEnqueueMarker(self.0, event)).1.inspect(|_| _ = sys::clFlush(self.0)) }
+        unsafe { Event::of(|event| sys::clEnqueueMarker(self.0, event)).1.inspect(|_| self.flush()) }
+    }
+
+    pub fn flush(&self) {
+        // SAFETY: we hold a reference.
+        unsafe { sys::clFlush(self.0) };
     }
 
     pub fn finish(&self) {

@@ -22,8 +22,10 @@ use table::{Batch, Cargo, Flight};
 /// A marker is due when the list is this long.
 const MAX_LISTED: usize = 64;
 
-/// After this many of the janitor's ticks, a list gets a marker, and our reference to an idle queue goes. Giving it
-/// back in the midst of a program's launches would slow each of them by 2 µs on NVIDIA.
+/// After this many of the janitor's ticks, a list gets a marker, and our reference to an idle queue goes.
+///
+/// A call from another thread in the midst of a program's commands slows each of them by 2 µs on NVIDIA. So the marker
+/// goes with the program's next command, and the janitor steps in only if there is none.
 const MAX_TICKS: u32 = 5;
 
 /// Records a command that uses no host memory, if `status` says that it was enqueued.
@@ -31,16 +33,37 @@ const MAX_TICKS: u32 = 5;
 pub unsafe fn enqueued(queue: cl_command_queue, status: cl_int) -> cl_int {
     if status == CL_SUCCESS {
         // SAFETY: the queue has just taken a command.
-        unsafe { Flight::board(queue) };
+        unsafe { board(queue) };
     }
     status
+}
+
+#[inline(always)]
+unsafe fn board(queue: cl_command_queue) -> Option<&'static Flight> {
+    // SAFETY: the queue has just taken a command.
+    let flight = unsafe { Flight::board(queue) }?;
+    if flight.ticks.load(Ordering::Relaxed) >= MAX_TICKS {
+        mark_if_listed(flight);
+    }
+    Some(flight)
+}
+
+/// For a thread of the program's, whose marker may be held up by another's wait for a user event that it is to complete.
+#[cold]
+fn mark_if_listed(flight: &Flight) {
+    if flight.lock().cargo.listed.is_empty() {
+        flight.ticks.store(0, Ordering::Relaxed);
+    } else if !user_events::any_open() && !simulator::is_in_use() {
+        flight.mark();
+        flight.reap();
+    }
 }
 
 /// Holds the memory of a command that was just enqueued, unless the queue holds it already.
 #[inline(always)]
 pub unsafe fn hold(queue: cl_command_queue, host: Host, direction: Direction, lease: impl FnOnce() -> Option<Lease>) {
     // SAFETY: the queue has just taken a command.
-    let (Some(flight), tag) = (unsafe { Flight::board(queue) }, held::tag(host, direction)) else { return };
+    let (Some(flight), tag) = (unsafe { board(queue) }, held::tag(host, direction)) else { return };
     let has_nothing_to_hold = matches!(host, Host::Raw(_)) && !regions::any();
     if has_nothing_to_hold || (tag != 0 && flight.latest.load(Ordering::Acquire) == tag) {
         return;
@@ -82,9 +105,8 @@ unsafe fn load(queue: cl_command_queue, add: impl FnOnce(&Flight, &mut Cargo)) {
     flight.set_loaded();
     let is_long = state.cargo.listed.len() >= MAX_LISTED;
     drop(state);
-    // The wait that holds up a marker could be for a user event that this thread is about to complete.
-    if is_long && !user_events::any_open() && !simulator::is_in_use() {
-        send(queue);
+    if is_long {
+        mark_if_listed(flight);
     }
 }
 
@@ -144,9 +166,15 @@ pub fn is_idle(queue: cl_command_queue) -> bool {
     Flight::of(queue).is_none_or(|flight| flight.has_landed(&flight.lock()))
 }
 
-/// Sends the queue's commands to the device, with a marker behind them. Any handle will do, live or not.
-pub fn send(queue: cl_command_queue) {
-    if let Some(flight) = Flight::of(queue).filter(|_| !queue.is_null()) {
+/// Sends the queue's commands to the device. Any handle will do, live or not.
+pub fn flush(queue: cl_command_queue) {
+    let unmarked = Flight::of(queue).filter(|flight| flight.is_unmarked());
+    unmarked.and_then(|flight| flight.lock().queue.clone()).inspect(|queue| queue.flush());
+}
+
+/// The same, with a marker behind them.
+fn send(queue: cl_command_queue) {
+    if let Some(flight) = Flight::of(queue) {
         if flight.is_unmarked() {
             flight.mark();
         }
@@ -183,7 +211,7 @@ pub fn reap() {
 /// The janitor's tick. Returns whether it needs another.
 pub fn tend() -> bool {
     let tick = |flight: &&Flight| {
-        let is_due = flight.ticks.fetch_add(1, Ordering::Relaxed) >= MAX_TICKS;
+        let is_due = flight.ticks.fetch_add(1, Ordering::Relaxed) > MAX_TICKS;
         if is_due && !flight.lock().cargo.listed.is_empty() {
             flight.mark();
         }

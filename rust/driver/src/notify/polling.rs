@@ -23,16 +23,30 @@ struct Awaited {
     id: usize,
 }
 
+impl Awaited {
+    /// Takes the event's status, and gives itself back unless it has fired.
+    fn fire_if_due(self, now: cl_int) -> Option<Self> {
+        if now > self.status {
+            return Some(self);
+        }
+        let reported = if now < CL_COMPLETE { now } else { self.status };
+        event_reached(self.event.handle(), reported, std::ptr::without_provenance_mut(self.id));
+        None
+    }
+}
+
 static NEW: Mutex<Vec<Awaited>> = Mutex::new(Vec::new());
 static ARRIVED: Condvar = Condvar::new();
 
 /// Fires the entry once the event has reached the status, or has failed. Returns false if there is no thread to do so.
 pub fn watch(event: Arc<Event>, status: cl_int, id: usize) -> bool {
     static IS_RUNNING: LazyLock<bool> = LazyLock::new(|| janitor::spawn("FerroCL events", run).is_some());
+    let now = event.status();
+    let Some(awaited) = (Awaited { event, status, id }).fire_if_due(now) else { return true };
     if *IS_RUNNING {
         // The program may only wait for its listener, and nothing else would send the command to the device.
-        event.queue().into_iter().for_each(flight::send);
-        NEW.lock().push(Awaited { event, status, id });
+        awaited.event.queue().into_iter().for_each(flight::flush);
+        NEW.lock().push(awaited);
         ARRIVED.notify_one();
     }
     *IS_RUNNING
@@ -42,15 +56,7 @@ pub fn watch(event: Arc<Event>, status: cl_int, id: usize) -> bool {
 fn fire_due(pending: Vec<Awaited>) -> Vec<Awaited> {
     // Last first: if a command has ended, then so have those before it in its queue by the time that they are asked.
     let statuses: Vec<cl_int> = pending.iter().rev().map(|awaited| awaited.event.status()).collect();
-    let unless_due = |(awaited, status): (Awaited, cl_int)| {
-        if status > awaited.status {
-            return Some(awaited);
-        }
-        let reported = if status < CL_COMPLETE { status } else { awaited.status };
-        event_reached(awaited.event.handle(), reported, std::ptr::without_provenance_mut(awaited.id));
-        None
-    };
-    pending.into_iter().zip(statuses.into_iter().rev()).filter_map(unless_due).collect()
+    pending.into_iter().zip(statuses.into_iter().rev()).filter_map(|(awaited, now)| awaited.fire_if_due(now)).collect()
 }
 
 fn run() {

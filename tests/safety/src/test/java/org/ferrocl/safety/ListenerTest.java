@@ -106,7 +106,10 @@ class ListenerTest extends OnDevice {
         TestDriver.fail("clSetMemObjectDestructorCallback", CL.CL_OUT_OF_RESOURCES);
 
         refused(() -> context.createProgram(EMPTY).build(program -> runs.incrementAndGet()), "clBuildProgram");
-        refused(() -> event.registerCallback((it, status) -> runs.incrementAndGet()), "clSetEventCallback");
+        // NVIDIA's driver is not asked to call back.
+        if (isPocl()) {
+            refused(() -> event.registerCallback((it, status) -> runs.incrementAndGet()), "clSetEventCallback");
+        }
         refused(() -> cell().registerDestructorCallback(it -> runs.incrementAndGet()), "DestructorCallback");
         event.setComplete().release();
 
