@@ -66,10 +66,10 @@ impl Transfer<'_> {
         unsafe {
             match *self.host {
                 // No route but one suits these, so the region is looked up only if it must be held.
-                Host::Direct { address, .. } if self.extent.end <= TINY && self.is_blocking() => {
-                    Ok(self.blocking(address, enqueue))
-                }
-                Host::Direct { address, .. } if self.extent.end <= TINY => {
+                Host::Direct { address, .. } | Host::Raw(address) if self.extent.end <= TINY => {
+                    if self.is_blocking() {
+                        return Ok(self.blocking(address, enqueue));
+                    }
                     let _entered = gate::enter(self.queue);
                     let status = enqueue(CL_FALSE, address, self.event);
                     if status == CL_SUCCESS {

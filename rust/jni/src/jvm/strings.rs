@@ -11,8 +11,9 @@ impl Env {
         // SAFETY: the string is live, and the whole of it is copied into room of its length.
         (!string.is_null()).then(|| unsafe {
             let length = jni!(self.GetStringLength(string));
-            let mut units = vec![0; length as usize];
+            let mut units = Vec::with_capacity(length as usize);
             jni!(self.GetStringRegion(string, 0, length, units.as_mut_ptr()));
+            units.set_len(length as usize);
             // With room for the NUL that a C string adds.
             let mut text = String::with_capacity(units.len() + 1);
             text.extend(char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)));

@@ -1,8 +1,5 @@
 package org.ferrocl.safety;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import com.jogamp.opencl.CLBuffer;
 import com.jogamp.opencl.CLCommandQueue;
 import com.jogamp.opencl.CLContext;
@@ -18,6 +15,7 @@ import com.jogamp.opencl.CLUserEvent;
 import java.nio.IntBuffer;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ferrocl.testing.Refusals;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.function.Executable;
 
@@ -107,9 +105,6 @@ abstract class OnDevice {
     }
 
     static void refused(Class<? extends RuntimeException> type, Executable call, String... mentions) {
-        String message = assertThrows(type, call).getMessage();
-        for (String mention : mentions) {
-            assertTrue(message.contains(mention), () -> "\"" + mention + "\" is missing from: " + message);
-        }
+        Refusals.assertRefused(type, call, mentions);
     }
 }

@@ -3,6 +3,7 @@ package org.ferrocl.safety;
 import static org.ferrocl.safety.Bytes.noise;
 import static org.ferrocl.safety.Bytes.zeros;
 import static org.ferrocl.safety.Route.PAGE;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.jogamp.opencl.CLBuffer;
@@ -10,6 +11,7 @@ import com.jogamp.opencl.CLEventList;
 import com.jogamp.opencl.CLKernel;
 import com.jogamp.opencl.CLMemory.Mem;
 import com.jogamp.opencl.CLProgram;
+import com.jogamp.opencl.CLResource;
 import com.jogamp.opencl.CLUserEvent;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -27,9 +30,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ferrocl.testing.Eventually;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Threads may share any object. */
 class ThreadsTest extends OnDevice {
+    private static final int MANY_CALLS = 5000;
+
     @Test
     void launchesOnOneQueueKeepTheirOwnSizes() throws Exception {
         CLBuffer<IntBuffer> wrong = cell();
@@ -80,10 +87,47 @@ class ThreadsTest extends OnDevice {
                 List.of(true, true), kept.stream().map(CLKernel::isReleased).toList());
     }
 
+    /** A thread that has made many calls on an object counts them in another way. */
     @Test
-    void aBlockedCallCompletesThoughAllThatItUsesIsReleased() throws Exception {
+    void whatOneThreadKeepsUsingIsReleasedByAnother() throws Exception {
+        AtomicInteger destroyed = new AtomicInteger();
+        for (int round = 1; round <= 50; round++) {
+            CLBuffer<IntBuffer> buffer = cell();
+            buffer.registerDestructorCallback(memory -> destroyed.incrementAndGet());
+            CLKernel kernel = kernel("k");
+            List<CLResource> pair = List.of(buffer, kernel);
+            CLResource victim = pair.get(round % 2);
+            CountDownLatch manyCalls = new CountDownLatch(MANY_CALLS);
+
+            together(thread -> {
+                if (thread == 0) {
+                    refused(
+                            () -> {
+                                while (true) {
+                                    kernel.setArg(0, buffer);
+                                    manyCalls.countDown();
+                                }
+                            },
+                            "released");
+                } else {
+                    assertDoesNotThrow(() -> manyCalls.await());
+                    victim.release();
+                }
+            });
+
+            pair.get(1 - round % 2).release();
+            int rounds = round;
+            Eventually.holds("the driver has the buffer back", () -> destroyed.get() == rounds);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, MANY_CALLS})
+    void aBlockedCallCompletesThoughAllThatItUsesIsReleased(int earlierCalls) throws Exception {
         CLBuffer<ByteBuffer> buffer =
                 context.createBuffer(noise(PAGE), Mem.COPY_BUFFER).cloneWith(zeros(PAGE));
+        AtomicInteger destroyed = new AtomicInteger();
+        buffer.registerDestructorCallback(memory -> destroyed.incrementAndGet());
         CLUserEvent gate = CLUserEvent.create(context);
         CLEventList after = new CLEventList(2);
         queue.putWaitForEvents(new CLEventList(gate), false).putMarker(after);
@@ -91,6 +135,9 @@ class ThreadsTest extends OnDevice {
 
         together(thread -> {
             if (thread == 0) {
+                for (int i = 0; i < earlierCalls; i++) {
+                    assertEquals(0, buffer.getMapCount());
+                }
                 reader.complete(Thread.currentThread());
                 queue.putReadBuffer(buffer, true, after, null);
             } else {
@@ -106,6 +153,7 @@ class ThreadsTest extends OnDevice {
         });
 
         assertEquals(noise(PAGE), buffer.getBuffer());
+        Eventually.holds("the driver has the buffer back", () -> destroyed.get() == 1);
     }
 
     private static boolean isIn(Thread thread, String method) {
