@@ -195,7 +195,9 @@ pub fn are_all_submitted(context: cl_context) -> bool {
 /// Call before the program lets go of a queue. Our own reference goes when its commands have ended.
 pub fn close(queue: cl_command_queue) {
     if let Some(flight) = Flight::of(queue) {
-        flight.lock().is_closed = true;
+        let mut state = flight.lock();
+        state.is_closed |= flight.queue() == queue;
+        drop(state);
         send(queue);
     }
 }
@@ -218,7 +220,7 @@ pub fn tend() -> bool {
         flight.reap();
         let queue = flight.queue();
         if is_due && is_idle(queue) && !gate::is_entered(queue) {
-            drop(Closed::alone(queue).and_then(|_alone| flight.end()));
+            drop(Closed::alone(queue).and_then(|_alone| flight.end(|_| flight.queue() == queue)));
         }
         flight.is_loaded() || !flight.is_unmarked()
     };

@@ -120,10 +120,11 @@ impl Flight {
         })
     }
 
-    /// Frees the entry if the queue has nothing to do, and returns our reference. Dropping that may end a context.
-    pub fn end(&self) -> Option<Arc<Queue>> {
+    /// Frees the entry if that is `wanted` and the queue has nothing to do. Returns our reference, whose end may be a
+    /// context's.
+    pub fn end(&self, wanted: impl FnOnce(&State) -> bool) -> Option<Arc<Queue>> {
         let mut state = self.state.lock();
-        self.has_landed(&state).then(|| {
+        (wanted(&state) && self.has_landed(&state)).then(|| {
             self.queue.store(null_mut(), Ordering::Release);
             state.queue.take()
         })?
@@ -215,7 +216,7 @@ impl Flight {
         drop(state);
         drop(ended);
         if is_closed {
-            drop(self.end());
+            drop(self.end(|state| state.is_closed));
         }
     }
 }

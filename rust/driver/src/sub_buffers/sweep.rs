@@ -33,11 +33,17 @@ pub(super) fn at_once(part: Part) -> bool {
 pub fn tend() -> bool {
     let mut due = std::mem::take(&mut PARTS.lock().due);
     let is_ready = |(since, part): &(Instant, Part)| since.elapsed() >= GRACE && part.is_unused();
-    if let Some(&(oldest, _)) = due.iter().find(|it| is_ready(it)) {
+    if due.iter().any(is_ready) {
         let submitting = due.iter().filter(|(_, part)| part.is_nvidias).map(|(_, part)| part.context);
         let moment = quiet::wait(&submitting.collect());
-        if moment.is_quiet() || oldest.elapsed() >= OVERDUE {
-            give_back(due.extract_if(.., |it| is_ready(it)).map(|(_, part)| part).collect(), moment);
+        // Outside a quiet moment, settling could wait for a command behind a user event.
+        let cannot_wait = |(since, part): &(Instant, Part)| {
+            since.elapsed() >= OVERDUE && PARTS.lock().parents.get(&part.parent) != Some(&false)
+        };
+        let going = due.extract_if(.., |it| (moment.is_quiet() || cannot_wait(it)) && is_ready(it));
+        let going: Vec<_> = going.map(|(_, part)| part).collect();
+        if !going.is_empty() {
+            give_back(going, moment);
         }
     }
     let mut parts = PARTS.lock();

@@ -110,7 +110,6 @@ public final class Event extends Resource {
             enterReleased();
         }
         try {
-            ((EventHandle) handle).listenedTo();
             Notification notification = new Notification(listener);
             // Oclgrind never calls a listener that comes after the command has ended.
             if (platform.isOclgrind() && statusOr(id, Integer.MAX_VALUE) <= COMPLETE) {
@@ -118,6 +117,7 @@ public final class Event extends Resource {
             } else {
                 Native.onEvent(id, status, notification);
             }
+            ((EventHandle) handle).countListeners(1);
         } catch (DriverException e) {
             handle.drop();
             throw e.in(dialect, "status " + status + " of " + this);
@@ -181,6 +181,7 @@ public final class Event extends Resource {
                 listener.accept(status == COMPLETE ? Math.min(statusOr(id, COMPLETE), COMPLETE) : status);
             } finally {
                 NOTIFYING.set(outer);
+                ((EventHandle) handle).countListeners(-1);
                 handle.drop();
             }
         }

@@ -14,7 +14,8 @@ class EventHandle extends Handle {
         return context;
     }
 
-    void listenedTo() {}
+    /** Counts the users that are listeners. */
+    void countListeners(int change) {}
 
     void setStatus(int status) throws DriverException {
         Cl.clSetUserEventStatus(id, status);

@@ -156,9 +156,25 @@ class Handle implements Runnable {
     }
 
     final void drop() {
-        if (STATE.decrementAndGet(this) == RELEASED) {
+        if (dropWasLast()) {
             finishQuietly();
         }
+    }
+
+    private boolean dropWasLast() {
+        int left = STATE.decrementAndGet(this);
+        if (left < 0 && left != RELEASED) {
+            lingers();
+        }
+        return left == RELEASED;
+    }
+
+    /** Runs each time that a released handle is left to fewer users. It may be destroyed meanwhile. */
+    void lingers() {}
+
+    /** Becomes a user of a released handle, if it has exactly that many. */
+    final boolean holdIfLeftTo(int users) {
+        return users > 0 && STATE.compareAndSet(this, RELEASED | users, RELEASED | (users + 1));
     }
 
     /** This thread only happens to be the last user; its own call went well. */
@@ -181,19 +197,15 @@ class Handle implements Runnable {
         } while (!STATE.compareAndSet(this, seen, seen == 0 ? RELEASED : (seen + 1) | RELEASED));
         if (seen > 0) {
             unseat();
-            releasedInUse();
             if (cascade) {
                 releaseChildren();
             }
         }
-        if (seen == 0 || STATE.decrementAndGet(this) == RELEASED) {
+        if (seen == 0 || dropWasLast()) {
             finish();
         }
         return true;
     }
-
-    /** Runs at the release of a handle that has users, which may go on for long. */
-    void releasedInUse() {}
 
     final void releaseChildren() {
         List<Handle> children = children();

@@ -1,5 +1,6 @@
 package org.ferrocl;
 
+import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /**
@@ -8,16 +9,21 @@ import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
  * <p>That thread writes the count and then reads {@link #isClosed}. Another that wants it out writes the flag and then
  * reads the count. One of them must see the other, which takes a fence on both sides, and {@link #close} supplies both:
  * it has the system fence every thread. That takes microseconds, so only a thread that makes many calls gets a seat.
+ *
+ * <p>The thread is held weakly, as it may refer to the very object that the collector is to release.
  */
-final class Seat {
+final class Seat extends WeakReference<Thread> {
     private static final int FIRST_OFFER = 256;
     private static final int OFFER_EVERY = 4096;
     private static final AtomicIntegerFieldUpdater<Seat> CALLS =
             AtomicIntegerFieldUpdater.newUpdater(Seat.class, "calls");
 
-    private final Thread thread = Thread.currentThread();
     private volatile int calls;
     private volatile boolean isClosed;
+
+    Seat() {
+        super(Thread.currentThread());
+    }
 
     /** Whether the thread that makes this call, of all those made without a seat, is to get one. */
     static boolean isDue(int call) {
@@ -25,7 +31,7 @@ final class Seat {
     }
 
     boolean isMine() {
-        return thread == Thread.currentThread();
+        return get() == Thread.currentThread();
     }
 
     /** Begins a call, unless the seat is another thread's or closed. A call within a call always begins. */

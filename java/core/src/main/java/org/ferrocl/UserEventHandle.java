@@ -1,5 +1,6 @@
 package org.ferrocl;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** A user event that tells its context's {@link Cancellation} for how long it can fail. */
@@ -8,9 +9,11 @@ final class UserEventHandle extends EventHandle {
 
     /**
      * Nobody can complete a released event, and NVIDIA's driver never finishes releasing a context that has an open one.
-     * PoCL does, and is better not asked to cancel commands, unless a listener would be held for ever.
+     * PoCL does, and is better not asked to cancel commands.
      */
-    private volatile boolean endsWhenReleased;
+    private final boolean endsWhenReleased;
+
+    private final AtomicInteger listeners = new AtomicInteger();
 
     UserEventHandle(long id, Context context) {
         super(id, context.handle);
@@ -30,24 +33,34 @@ final class UserEventHandle extends EventHandle {
     }
 
     @Override
-    void listenedTo() {
-        endsWhenReleased = true;
+    void countListeners(int change) {
+        listeners.addAndGet(change);
+        if (change > 0) {
+            lingers();
+        }
     }
 
-    /** A listener keeps the handle until the event has ended. */
+    /** Listeners would keep an open event for ever. It is not failed under a call, which may be about to wait for it. */
     @Override
-    void releasedInUse() {
-        try {
-            endIfOpen();
-        } catch (DriverException e) {
-            // A call that raced with the release has ended it.
+    void lingers() {
+        if (open.get() != null && holdIfLeftTo(listeners.get())) {
+            try {
+                endIfOpen();
+            } catch (DriverException e) {
+                Native.warn("cannot end the released " + this + ": " + Status.name(e.status));
+            } finally {
+                close();
+                drop();
+            }
         }
     }
 
     @Override
     void destroy() throws DriverException {
         try {
-            endIfOpen();
+            if (endsWhenReleased) {
+                endIfOpen();
+            }
         } finally {
             close();
             super.destroy();
@@ -55,7 +68,7 @@ final class UserEventHandle extends EventHandle {
     }
 
     private void endIfOpen() throws DriverException {
-        if (endsWhenReleased && open.get() != null && Event.statusOr(id, Event.COMPLETE) > Event.COMPLETE) {
+        if (open.get() != null && Event.statusOr(id, Event.COMPLETE) > Event.COMPLETE) {
             setStatus(Status.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
         }
     }

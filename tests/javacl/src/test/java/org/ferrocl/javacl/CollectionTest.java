@@ -37,7 +37,7 @@ class CollectionTest {
 
     @Test
     void unreachableObjectsAreReleased() {
-        Scenario.of(CollectionTest.class, "dropEverything", "keepOnlyAKernel", "refusedCallback")
+        Scenario.of(CollectionTest.class, "dropEverything", "dropABusyThread", "keepOnlyAKernel", "refusedCallback")
                 .withTestDriver()
                 .succeed();
     }
@@ -80,6 +80,20 @@ class CollectionTest {
     static void dropEverything() {
         program();
         assertAllGoes("a program");
+    }
+
+    static void dropABusyThread() {
+        new Thread() {
+            private final CLQueue queue = JavaCL.createBestContext().createDefaultQueue();
+
+            @Override
+            public void run() {
+                for (int i = 0; i < 200_000; i++) {
+                    queue.flush();
+                }
+            }
+        }.start();
+        assertAllGoes("a thread that made many calls");
     }
 
     static void keepOnlyAKernel() {
