@@ -1,5 +1,7 @@
-//! The order in which parts may go. NVIDIA's driver crashes when it frees a part that a newer one overlaps, unless the
-//! two have the same range.
+//! The order in which parts may go, as NVIDIA's driver mishandles parts that overlap.
+//!
+//! It crashes when it frees a part that a newer one overlaps. And when it frees one that several older ones overlap, it
+//! may leave them pointing at freed memory, which their next command follows. A part of the same range does no harm.
 
 use super::Part;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,13 +12,19 @@ struct Family {
     /// The serials of the parts with each start and end.
     ranges: BTreeMap<(usize, usize), BTreeSet<u64>>,
     longest: usize,
+    released: BTreeSet<u64>,
 }
 
 impl Family {
-    fn newest_in_the_way(&self, part: &Part) -> Option<u64> {
+    /// The serial of a part that must first go if it is newer, or be released if it is older.
+    fn in_the_way(&self, part: &Part) -> Option<u64> {
+        let range = (part.start, part.end);
         let near = self.ranges.range((part.start.saturating_sub(self.longest), 0)..(part.end, 0));
-        let others = near.filter(|&(&(start, end), _)| end > part.start && (start, end) != (part.start, part.end));
-        others.filter_map(|(_, serials)| serials.last().copied()).max().filter(|&newest| newest > part.serial)
+        let others = near.filter(|(other, _)| other.1 > part.start && **other != range).map(|(_, serials)| serials);
+        let newer = others.clone().filter_map(BTreeSet::last).max().filter(|&&newest| newest > part.serial);
+        let is_last_of_its_range = self.ranges.get(&range).is_some_and(|serials| serials.len() == 1);
+        let is_crowded = is_last_of_its_range && others.clone().flatten().nth(1).is_some();
+        newer.or_else(|| is_crowded.then(|| others.flatten().find(|older| !self.released.contains(older)))?).copied()
     }
 }
 
@@ -42,9 +50,13 @@ impl Order {
     pub(super) fn release(&mut self, parts: Vec<Part>) -> Vec<Part> {
         let by_serial = |parts: Vec<Part>| parts.into_iter().map(|part| (part.serial, part));
         let (mut released, mut going) = (BTreeMap::from_iter(by_serial(parts)), Vec::new());
+        for part in Vec::from_iter(released.values().copied()) {
+            self.families.entry(part.parent).and_modify(|family| _ = family.released.insert(part.serial));
+            released.extend(by_serial(self.behind.remove(&part.serial).unwrap_or_default()));
+        }
         while let Some((serial, part)) = released.pop_last() {
-            match self.families.get(&part.parent).and_then(|family| family.newest_in_the_way(&part)) {
-                Some(newer) => self.behind.entry(newer).or_default().push(part),
+            match self.families.get(&part.parent).and_then(|family| family.in_the_way(&part)) {
+                Some(other) => self.behind.entry(other).or_default().push(part),
                 None => {
                     self.remove(&part);
                     released.extend(by_serial(self.behind.remove(&serial).unwrap_or_default()));
@@ -60,6 +72,7 @@ impl Order {
         if family.ranges.get_mut(&range).is_some_and(|serials| serials.remove(&part.serial) && serials.is_empty()) {
             family.ranges.remove(&range);
         }
+        family.released.remove(&part.serial);
         if family.ranges.is_empty() {
             self.families.remove(&part.parent);
         }
@@ -70,13 +83,31 @@ impl Order {
 mod tests {
     use super::*;
 
-    fn is_in_the_way(newer: &Part, part: &Part) -> bool {
-        let overlaps = newer.parent == part.parent && newer.start < part.end && part.start < newer.end;
-        overlaps && newer.serial > part.serial && (newer.start, newer.end) != (part.start, part.end)
+    fn must_stay(part: &Part, in_driver: &[Part], live: &[Part]) -> bool {
+        let overlaps = |other: &&Part| other.parent == part.parent && other.start < part.end && part.start < other.end;
+        let (same, others): (Vec<&Part>, Vec<_>) =
+            in_driver.iter().filter(overlaps).partition(|other| (other.start, other.end) == (part.start, part.end));
+        let is_live = |other: &&Part| live.iter().any(|it| it.serial == other.serial);
+        others.iter().any(|other| other.serial > part.serial)
+            || (same.len() == 1 && others.len() > 1 && others.iter().any(is_live))
     }
 
     #[test]
-    fn a_part_goes_as_soon_as_no_newer_one_is_in_its_way() {
+    fn parts_that_come_and_go_inside_others_do_not_pile_up() {
+        let part = |serial, start, end| Part { mem: 0, parent: 0, context: 0, start, end, serial, is_nvidias: true };
+        let mut order = Order::new();
+        let goes = |order: &mut Order, part| {
+            order.add(&part);
+            order.release(vec![part]).len() == 1
+        };
+        order.add(&part(0, 0, 100));
+        assert!((1..50).all(|serial| goes(&mut order, part(serial, serial as usize, 60))));
+        order.add(&part(50, 0, 90));
+        assert_eq!((51..99).filter(|&serial| !goes(&mut order, part(serial, 10, 20))).count(), 1);
+    }
+
+    #[test]
+    fn a_part_goes_only_when_no_other_is_in_its_way_and_all_go_in_the_end() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..300 {
             let (mut order, mut live, mut in_driver) = (Order::new(), Vec::new(), Vec::<Part>::new());
@@ -93,11 +124,8 @@ mod tests {
                 }
                 random.shuffle(&mut live);
                 for part in order.release(live.split_off(live.len().saturating_sub(random.usize(..3)))) {
-                    assert!(!in_driver.iter().any(|newer| is_in_the_way(newer, &part)));
+                    assert!(!must_stay(&part, &in_driver, &live));
                     in_driver.retain(|other| other.serial != part.serial);
-                }
-                for part in in_driver.iter().filter(|part| live.iter().all(|other| other.serial != part.serial)) {
-                    assert!(in_driver.iter().any(|newer| is_in_the_way(newer, part)));
                 }
             }
             assert!(in_driver.is_empty() && order.families.is_empty() && order.behind.is_empty());
