@@ -185,7 +185,7 @@ fn send(queue: cl_command_queue) {
 /// Whether the driver has passed every command of the context on to its device. Asking starts them towards that.
 pub fn are_all_submitted(context: cl_context) -> bool {
     in_context(context).all(|flight| {
-        if flight.is_unmarked() {
+        if flight.is_unmarked() || !flight.lock().cargo.listed.is_empty() {
             flight.mark();
         }
         flight.lock().cargo.batches.back().is_none_or(|last| last.event.status() <= CL_SUBMITTED)

@@ -88,10 +88,14 @@ pub unsafe fn create_sub_buffer(
     create_info: *const c_void,
     errcode: *mut cl_int,
 ) -> Result<cl_mem> {
-    // SAFETY: the caller's own arguments.
-    Ok(unsafe {
-        sub_buffers::create(buffer, || sys::clCreateSubBuffer(buffer, flags, create_type, create_info, errcode))
-    })
+    // SAFETY: the caller's own arguments. A region is an origin and a size.
+    unsafe {
+        let is_region = create_type == CL_BUFFER_CREATE_TYPE_REGION && !create_info.is_null();
+        let region = is_region.then(|| create_info.cast::<[usize; 2]>().read_unaligned());
+        let range = region.and_then(|[origin, size]| Some((origin, origin.checked_add(size)?)));
+        let call = || sys::clCreateSubBuffer(buffer, flags, create_type, create_info, errcode);
+        Ok(sub_buffers::create(buffer, range, call))
+    }
 }
 
 #[inline]

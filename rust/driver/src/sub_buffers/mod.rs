@@ -66,8 +66,8 @@ static SWEPT: Condvar = Condvar::new();
 /// Whether the program has any such part or parent.
 static ANY: AtomicBool = AtomicBool::new(false);
 
-/// Runs the call that creates a sub-buffer of `parent`.
-pub unsafe fn create(parent: cl_mem, call: impl FnOnce() -> cl_mem) -> cl_mem {
+/// Runs the call that creates a sub-buffer of `parent`, with that start and end if they make sense.
+pub unsafe fn create(parent: cl_mem, range: Option<(usize, usize)>, call: impl FnOnce() -> cl_mem) -> cl_mem {
     // SAFETY: the parent is live, and so is its context.
     let (context, kind) = unsafe {
         let context = info!(clGetMemObjectInfo(parent, CL_MEM_CONTEXT) as cl_context).ok();
@@ -78,7 +78,10 @@ pub unsafe fn create(parent: cl_mem, call: impl FnOnce() -> cl_mem) -> cl_mem {
         _ => return call(),
     };
     // PoCL guards its list against a new entry.
-    let _moment = is_nvidias.then(|| quiet::wait(&[context].into()));
+    let moment = is_nvidias.then(|| quiet::wait(&[context].into()));
+    if let (Some(range), true) = (range, moment.as_ref().is_some_and(quiet::Moment::is_quiet)) {
+        sweep::make_way(parent.addr(), range);
+    }
     let mem = call();
     if !mem.is_null() {
         // SAFETY: the object was just made.

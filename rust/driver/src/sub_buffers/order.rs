@@ -16,11 +16,16 @@ struct Family {
 }
 
 impl Family {
+    /// The serials of each other range that overlaps this one.
+    fn overlapping(&self, range: (usize, usize)) -> impl Iterator<Item = &BTreeSet<u64>> + Clone {
+        let near = self.ranges.range((range.0.saturating_sub(self.longest), 0)..(range.1, 0));
+        near.filter(move |(other, _)| other.1 > range.0 && **other != range).map(|(_, serials)| serials)
+    }
+
     /// The serial of a part that must first go if it is newer, or be released if it is older.
     fn in_the_way(&self, part: &Part) -> Option<u64> {
         let range = (part.start, part.end);
-        let near = self.ranges.range((part.start.saturating_sub(self.longest), 0)..(part.end, 0));
-        let others = near.filter(|(other, _)| other.1 > part.start && **other != range).map(|(_, serials)| serials);
+        let others = self.overlapping(range);
         let newer = others.clone().filter_map(BTreeSet::last).max().filter(|&&newest| newest > part.serial);
         let is_last_of_its_range = self.ranges.get(&range).is_some_and(|serials| serials.len() == 1);
         let is_crowded = is_last_of_its_range && others.clone().flatten().nth(1).is_some();
@@ -43,6 +48,14 @@ impl Order {
         let family = self.families.entry(part.parent).or_default();
         family.ranges.entry((part.start, part.end)).or_default().insert(part.serial);
         family.longest = family.longest.max(part.end - part.start);
+    }
+
+    /// Whether a part that overlaps the range is `wanted`, and has yet to come to [`Order::release`].
+    pub fn has_in(&self, parent: usize, range: (usize, usize), wanted: impl Fn(u64) -> bool) -> bool {
+        self.families.get(&parent).is_some_and(|family| {
+            let mut newest = family.overlapping(range).filter_map(BTreeSet::last);
+            newest.any(|serial| wanted(*serial) && !family.released.contains(serial))
+        })
     }
 
     /// Takes released parts, and returns those that may go now, newest first: of these, and of those that waited. A part

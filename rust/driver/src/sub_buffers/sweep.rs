@@ -3,7 +3,7 @@
 use super::quiet::{self, Moment};
 use super::{PARTS, Part, SWEPT};
 use crate::platforms::{self, Subject};
-use crate::{info, notify, sys};
+use crate::{flight, info, notify, sys};
 use opencl_sys::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ptr::{null, null_mut};
@@ -11,6 +11,9 @@ use std::time::{Duration, Instant};
 
 /// NVIDIA's driver lets go of a command's objects a little after the command has ended.
 const GRACE: Duration = Duration::from_millis(5);
+
+/// The least of that, which a creation waits for. It waits as long again to hear that commands have ended.
+const SHORT_GRACE: Duration = Duration::from_micros(100);
 
 /// A part that has found no quiet moment for this long does without.
 const OVERDUE: Duration = Duration::from_secs(1);
@@ -26,7 +29,32 @@ impl Part {
 /// Gives the part back if that needs no waiting.
 pub(super) fn at_once(part: Part) -> bool {
     let moment = part.is_unused().then(quiet::now).filter(|moment| moment.is_quiet() && part.is_unused());
-    moment.map(|moment| give_back(vec![part], moment)).is_some()
+    moment.map(|moment| give_back(vec![part], Some(moment))).is_some()
+}
+
+/// Gives back the released parts that a new one would overlap, if their commands have ended. A program that makes one
+/// window after another then shows the driver no overlap, and leaves no chain of parts that each wait for the next.
+///
+/// Call in a quiet moment, with a live parent.
+pub(super) fn make_way(parent: usize, range: (usize, usize)) {
+    let is_in_the_way = || {
+        let parts = PARTS.lock();
+        parts.order.has_in(parent, range, |serial| parts.retired.contains(&(parent, serial)))
+    };
+    let began = Instant::now();
+    while is_in_the_way() {
+        let is_last_try = began.elapsed() >= SHORT_GRACE;
+        flight::reap();
+        let due: Vec<_> =
+            PARTS.lock().due.extract_if(.., |(_, part)| part.parent == parent && part.is_unused()).collect();
+        while due.last().is_some_and(|(since, _)| since.elapsed() < SHORT_GRACE) {
+            std::thread::yield_now();
+        }
+        give_back(due.into_iter().map(|(_, part)| part).collect(), None);
+        if is_last_try {
+            return;
+        }
+    }
 }
 
 /// The janitor's tick. Returns whether it needs another.
@@ -43,7 +71,7 @@ pub fn tend() -> bool {
         let going = due.extract_if(.., |it| (moment.is_quiet() || cannot_wait(it)) && is_ready(it));
         let going: Vec<_> = going.map(|(_, part)| part).collect();
         if !going.is_empty() {
-            give_back(going, moment);
+            give_back(going, Some(moment));
         }
     }
     let mut parts = PARTS.lock();
@@ -51,7 +79,8 @@ pub fn tend() -> bool {
     !parts.due.is_empty()
 }
 
-fn give_back(released: Vec<Part>, moment: Moment) {
+/// Ends the moment, unless the caller keeps it.
+fn give_back(released: Vec<Part>, moment: Option<Moment>) {
     let parts = PARTS.lock().order.release(released);
     let parents: BTreeSet<_> = parts.iter().map(|part| part.parent as cl_mem).collect();
     let mut unsettled = BTreeMap::<_, Vec<_>>::new();

@@ -3,6 +3,7 @@ package org.ferrocl.transfers;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.jogamp.opencl.CLBuffer;
 import com.jogamp.opencl.CLEventList;
@@ -47,6 +48,7 @@ class SubBufferTest extends OnRig {
     @Test
     void aPartGoesAfterItsCommandsAndAfterItsParentHasMovedToTheDevice() {
         assumeTestDriver();
+        Eventually.holds("the parts of earlier tests are gone", () -> TestDriver.live(TestDriver.Kind.MEM) == 0);
         CLBuffer<ByteBuffer> part = partOf(rig.context.createByteBuffer(3 * PART));
         CLUserEvent gate = CLUserEvent.create(rig.context);
         rig.queue.putWriteBuffer(part, false, new CLEventList(gate), null);
@@ -84,6 +86,20 @@ class SubBufferTest extends OnRig {
 
         newer.release();
         Eventually.holds("the older part is destroyed", isDestroyed::get);
+    }
+
+    @Test
+    void windowsThatFollowEachOtherDoNotPileUp() {
+        assumeTestDriver();
+        CLBuffer<ByteBuffer> parent = rig.context.createByteBuffer(PART);
+        long most = 0;
+        for (int length = 1; length <= 500; length++) {
+            CLBuffer<ByteBuffer> window = parent.createSubBuffer(0, length);
+            most = Math.max(most, TestDriver.live(TestDriver.Kind.MEM));
+            rig.queue.putWriteBuffer(window, false).finish();
+            window.release();
+        }
+        assertTrue(most < 100, most + " memory objects were live at once");
     }
 
     @Test
