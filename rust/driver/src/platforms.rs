@@ -66,7 +66,7 @@ pub const NVIDIA: cl_uint = 0x10DE;
 /// What the context's first device is. Each thread remembers the last answer, until any context is released.
 pub unsafe fn device_kind(context: cl_context) -> Option<DeviceKind> {
     thread_local!(static LAST: Cell<Option<((usize, usize), DeviceKind)>> = const { Cell::new(None) });
-    let key = (context.addr(), CONTEXT_RELEASES.load(Ordering::Relaxed));
+    let key = (context.addr(), context_releases());
     if let Some((_, kind)) = LAST.get().filter(|last| last.0 == key) {
         return Some(kind);
     }
@@ -86,6 +86,10 @@ pub unsafe fn device_kind(context: cl_context) -> Option<DeviceKind> {
 }
 
 static CONTEXT_RELEASES: AtomicUsize = AtomicUsize::new(0);
+
+pub fn context_releases() -> usize {
+    CONTEXT_RELEASES.load(Ordering::Relaxed)
+}
 
 /// Call when a context's handle may be about to mean another.
 pub fn forget_contexts() {

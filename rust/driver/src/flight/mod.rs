@@ -51,7 +51,7 @@ unsafe fn board(queue: cl_command_queue) -> Option<&'static Flight> {
 /// For a thread of the program's, whose marker may be held up by another's wait for a user event that it is to complete.
 #[cold]
 fn mark_if_listed(flight: &Flight) {
-    if flight.lock().cargo.listed.is_empty() {
+    if !flight.has_list() {
         flight.ticks.store(0, Ordering::Relaxed);
     } else if !user_events::any_open() && !simulator::is_in_use() {
         flight.mark();
@@ -185,7 +185,7 @@ fn send(queue: cl_command_queue) {
 /// Whether the driver has passed every command of the context on to its device. Asking starts them towards that.
 pub fn are_all_submitted(context: cl_context) -> bool {
     in_context(context).all(|flight| {
-        if flight.is_unmarked() || !flight.lock().cargo.listed.is_empty() {
+        if flight.is_unmarked() || flight.has_list() {
             flight.mark();
         }
         flight.lock().cargo.batches.back().is_none_or(|last| last.event.status() <= CL_SUBMITTED)
@@ -214,7 +214,7 @@ pub fn reap() {
 pub fn tend() -> bool {
     let tick = |flight: &&Flight| {
         let is_due = flight.ticks.fetch_add(1, Ordering::Relaxed) > MAX_TICKS;
-        if is_due && !flight.lock().cargo.listed.is_empty() {
+        if is_due && flight.has_list() {
             flight.mark();
         }
         flight.reap();

@@ -146,13 +146,18 @@ impl Flight {
     }
 
     #[inline]
-    pub fn set_unmarked(&self) {
+    fn set_unmarked(&self) {
         self.is_unmarked.store(true, Ordering::Release);
     }
 
     #[inline]
     pub fn is_loaded(&self) -> bool {
         self.is_loaded.load(Ordering::Acquire)
+    }
+
+    /// Whether anything waits for the next marker.
+    pub fn has_list(&self) -> bool {
+        !self.state.lock().cargo.listed.is_empty()
     }
 
     /// Call under the lock, after adding to the cargo.

@@ -66,29 +66,27 @@ static SWEPT: Condvar = Condvar::new();
 /// Whether the program has any such part or parent.
 static ANY: AtomicBool = AtomicBool::new(false);
 
-/// Runs the call that creates a sub-buffer of `parent`, with that start and end if they make sense.
+/// Runs the call that creates a sub-buffer of `parent`, with that start and end. Without them the driver will refuse.
 pub unsafe fn create(parent: cl_mem, range: Option<(usize, usize)>, call: impl FnOnce() -> cl_mem) -> cl_mem {
     // SAFETY: the parent is live, and so is its context.
     let (context, kind) = unsafe {
         let context = info!(clGetMemObjectInfo(parent, CL_MEM_CONTEXT) as cl_context).ok();
         (context.unwrap_or_default().addr(), context.and_then(|context| platforms::device_kind(context)))
     };
-    let is_nvidias = match kind {
-        Some(kind) if kind.is_nvidia || kind.is_new_pocl => kind.is_nvidia,
+    let (is_nvidias, (start, end)) = match (kind, range) {
+        (Some(kind), Some(range)) if kind.is_nvidia || kind.is_new_pocl => (kind.is_nvidia, range),
         _ => return call(),
     };
     // PoCL guards its list against a new entry.
     let moment = is_nvidias.then(|| quiet::wait(&[context].into()));
-    if let (Some(range), true) = (range, moment.as_ref().is_some_and(quiet::Moment::is_quiet)) {
-        sweep::make_way(parent.addr(), range);
+    if moment.as_ref().is_some_and(quiet::Moment::is_quiet) {
+        sweep::make_way(parent.addr(), (start, end));
     }
     let mem = call();
     if !mem.is_null() {
-        // SAFETY: the object was just made.
-        let (start, size) = unsafe { (ask(mem, CL_MEM_OFFSET), ask(mem, CL_MEM_SIZE)) };
         let mut parts = PARTS.lock();
         parts.serial += 1;
-        let (parent, end, serial) = (parent.addr(), start + size, parts.serial);
+        let (parent, serial) = (parent.addr(), parts.serial);
         let part = Part { mem: mem.addr(), parent, context, start, end, serial, is_nvidias };
         if is_nvidias {
             parts.order.add(&part);
@@ -98,12 +96,6 @@ pub unsafe fn create(parent: cl_mem, range: Option<(usize, usize)>, call: impl F
         ANY.store(true, Ordering::Release);
     }
     mem
-}
-
-/// A size or a handle, or 0 if the driver does not tell.
-unsafe fn ask(mem: cl_mem, name: cl_mem_info) -> usize {
-    // SAFETY: the object is live.
-    unsafe { info!(clGetMemObjectInfo(mem, name) as usize) }.unwrap_or(0)
 }
 
 /// `clReleaseMemObject`, for any memory object.
@@ -116,10 +108,10 @@ pub unsafe fn release(mem: cl_mem) -> cl_int {
 /// Takes over the program's reference if it is a part's.
 unsafe fn take_over(mem: cl_mem) -> bool {
     // SAFETY: the object is live.
-    let (parent, size) = unsafe { (ask(mem, CL_MEM_ASSOCIATED_MEMOBJECT), ask(mem, CL_MEM_SIZE)) };
+    let ask = |name| unsafe { info!(clGetMemObjectInfo(mem, name) as usize) }.unwrap_or(0);
     let mut parts = PARTS.lock();
     // A handle that other code has released may mean another object by now.
-    let part = parts.live.remove(&mem.addr()).filter(|part| part.parent == parent);
+    let part = parts.live.remove(&mem.addr()).filter(|part| part.parent == ask(CL_MEM_ASSOCIATED_MEMOBJECT));
     let was_parent = parts.parents.remove(&mem.addr()).is_some();
     ANY.store(!parts.live.is_empty() || !parts.parents.is_empty(), Ordering::Release);
 
@@ -127,7 +119,7 @@ unsafe fn take_over(mem: cl_mem) -> bool {
         parts.retired.insert((part.parent, part.serial));
         MutexGuard::unlocked(&mut parts, || retire(part));
     } else if was_parent && parts.retired.range((mem.addr(), 0)..=(mem.addr(), u64::MAX)).next().is_some() {
-        parts.kept_bytes += size;
+        parts.kept_bytes += ask(CL_MEM_SIZE);
     }
     let has_many = part.is_some() && parts.retired.len() % MAX_PARTS_AHEAD == MAX_PARTS_AHEAD - 1;
     if has_many || parts.kept_bytes >= MAX_BYTES_AHEAD {

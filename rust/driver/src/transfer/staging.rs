@@ -6,7 +6,7 @@ use super::pipeline::{self, PAGE};
 use crate::gate::Closed;
 use crate::info;
 use crate::settings::{COPY_THREADS, PIN_LIMIT};
-use crate::{Direction, flight, sys, user_events};
+use crate::{Direction, flight, platforms, sys, user_events};
 use opencl_sys::*;
 use parking_lot::Mutex;
 use std::ops::Range;
@@ -27,8 +27,6 @@ const LEAST_THREADS: usize = 4;
 const LEAST_TRAFFIC: usize = 96 << 20;
 
 static IDLE: Mutex<Vec<Ring>> = Mutex::new(Vec::new());
-/// Counts the releases of contexts. It changes under the lock of [`IDLE`].
-static RELEASES: AtomicUsize = AtomicUsize::new(0);
 static TRAFFIC: AtomicUsize = AtomicUsize::new(0);
 
 /// Where in the buffer a transfer starts, and what it waits for.
@@ -65,7 +63,7 @@ impl Ring {
     /// Keeps the ring for later, unless its pin may be all that keeps a context that was released while it was out.
     fn put_back(self, releases_before: usize) {
         let mut idle = IDLE.lock();
-        if idle.len() < MAX_IDLE && RELEASES.load(Ordering::Relaxed) == releases_before {
+        if idle.len() < MAX_IDLE && platforms::context_releases() == releases_before {
             idle.push(self);
             idle.sort_by_key(|ring| ring.lock.is_some());
         }
@@ -77,13 +75,12 @@ impl Ring {
     }
 }
 
-/// Frees the idle rings, but for those that another context has pinned.
+/// Frees the idle rings, but for those that another context has pinned. Call it after
+/// [`platforms::forget_contexts`], so that no ring which is out can come back unnoticed.
 pub fn release_context(context: cl_context) {
     let is_freed = |ring: &mut Ring| ring.lock.as_ref().is_none_or(|lock| lock.context == context.addr());
-    let mut idle = IDLE.lock();
-    RELEASES.fetch_add(1, Ordering::Relaxed);
-    let _freed: Vec<_> = idle.extract_if(.., is_freed).collect();
-    drop(idle);
+    let freed: Vec<_> = IDLE.lock().extract_if(.., is_freed).collect();
+    drop(freed);
 }
 
 /// Does the whole transfer through a ring, or nothing if that would be slower or the program could tell.
@@ -106,7 +103,7 @@ pub unsafe fn run(transfer: &Transfer) -> Option<cl_int> {
         // A range that the driver would refuse must not be half done.
         let size = info!(clGetMemObjectInfo(transfer.mem, CL_MEM_SIZE) as usize).ok()?;
         span.offset.checked_add(bytes).filter(|&end| end <= size)?;
-        let releases = RELEASES.load(Ordering::Relaxed);
+        let releases = platforms::context_releases();
         let mut ring = Ring::take(context_that_gains(queue), bytes)?;
         let is_ready = (is_array || ring.lock.is_some()) && wait_for_earlier(queue, span);
         // Other threads' commands wait from here on, so none of them may be what the queue is waiting for.

@@ -9,8 +9,8 @@ import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
  * The lifetime of one driver object. It never refers to its {@link Resource}, so it can outlive it.
  *
  * <p>One atomic word holds a released bit and a count of users. A call is a user while it runs, and its children are one
- * for as long as any exists. The last one out of a released handle destroys the object, so no call meets a dangling one, and children
- * always go before their parent.
+ * for as long as any exists. The last one out of a released handle destroys the object, so no call meets a
+ * dangling one, and children always go before their parent.
  *
  * <p>A thread that makes many calls counts them in a {@link Seat} instead, which is one user until it is vacant.
  */
@@ -247,7 +247,7 @@ class Handle implements Runnable {
         try {
             releaseQuietly(false);
         } finally {
-            if (STATE.decrementAndGet(context) == RELEASED) {
+            if (context.dropWasLast()) {
                 Disposer.later(context::finishQuietly);
             }
         }

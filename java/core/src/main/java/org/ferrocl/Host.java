@@ -22,8 +22,6 @@ public final class Host {
      */
     final Object owner;
 
-    private final boolean isArray;
-
     /** {@link #ARRAY}, or a number of this object's own, by which a queue knows that it holds the owner already. */
     final long identity;
 
@@ -37,7 +35,6 @@ public final class Host {
 
     private Host(Object owner, boolean isArray, long address, long length, Buffer buffer, int elementSize) {
         this.owner = owner;
-        this.isArray = isArray;
         this.identity = isArray ? ARRAY : MADE.incrementAndGet();
         this.address = address;
         this.length = length;
@@ -70,8 +67,12 @@ public final class Host {
         return buffer == null || isCopy() ? length : (long) buffer.capacity() * elementSize;
     }
 
+    private boolean isArray() {
+        return identity == ARRAY;
+    }
+
     private boolean isCopy() {
-        return isArray && owner != null && buffer != null && !buffer.hasArray();
+        return isArray() && owner != null && buffer != null && !buffer.hasArray();
     }
 
     /**
@@ -82,7 +83,7 @@ public final class Host {
         if (offset < 0 || offset > length() || (written && isReadOnly()) || isClosed()) {
             throw user.refusal(Status.INVALID_VALUE, function, whyUnusable(offset));
         }
-        return isArray && owner == null ? copy(offset, size) : this;
+        return isArray() && owner == null ? copy(offset, size) : this;
     }
 
     /** Holds only the elements in the range, but counts offsets as this does. */

@@ -228,7 +228,7 @@ public final class Kernel extends Resource {
     /** Call between entering the arguments and the launch. */
     void checkBackings() {
         if (mayHaveBackings) {
-            Memory.readyForCommand(objects);
+            Memory.checkBacking(objects);
         }
     }
 

@@ -54,7 +54,7 @@ public final class Memory extends Resource {
         enter();
         try {
             checkRange("clCreateSubBuffer", offset, length);
-            readyForCommand();
+            checkBacking();
             long part = Cl.clCreateSubBuffer(id, flags, CL_BUFFER_CREATE_TYPE_REGION, region);
             return new Memory(
                     context, this, offset, Kind.SUB_BUFFER, part, length, backing == null ? null : backing.at(offset));
@@ -97,18 +97,18 @@ public final class Memory extends Resource {
         return backing != null;
     }
 
-    /** Call between entering this object and enqueuing a command on it. */
-    void readyForCommand() {
+    /** Throws if the host memory under the object is gone. Call between entering it and enqueuing a command. */
+    void checkBacking() {
         if (backing != null) {
             backing.checkOpen(this);
         }
     }
 
     /** The same for those of the objects that are memory. */
-    static void readyForCommand(Resource[] objects) {
+    static void checkBacking(Resource[] objects) {
         for (Resource object : objects) {
             if (object instanceof Memory) {
-                ((Memory) object).readyForCommand();
+                ((Memory) object).checkBacking();
             }
         }
     }

@@ -24,7 +24,6 @@ final class Query {
     static final int DEVICE_PLATFORM = 0x1031;
     static final int CONTEXT_DEVICES = 0x1081;
     static final int MEM_SIZE = 0x1102;
-    static final int MEM_REFERENCE_COUNT = 0x1105;
     static final int IMAGE_ELEMENT_SIZE = 0x1111;
     static final int IMAGE_WIDTH = 0x1114;
     static final int IMAGE_HEIGHT = 0x1115;

@@ -127,7 +127,7 @@ public final class Queue extends Resource {
     private Event onObjects(Memory[] objects, Event[] waits, boolean wantEvent, ObjectCommand command) {
         Entered used = Entered.all(objects);
         try {
-            Memory.readyForCommand(used.resources);
+            Memory.checkBacking(used.resources);
             Entered after = begin(null, null, waits);
             try {
                 return event(command.enqueue(used.ids, after.ids, asksForEvent(wantEvent)), wantEvent);
@@ -151,12 +151,12 @@ public final class Queue extends Resource {
             if (first != null) {
                 first.enter();
                 entered++;
-                first.readyForCommand();
+                first.checkBacking();
             }
             if (second != null) {
                 second.enter();
                 entered++;
-                second.readyForCommand();
+                second.checkBacking();
             }
             events = Entered.all(waits);
             for (Resource event : events.resources) {
