@@ -105,6 +105,9 @@ fn call_function((index, function): (usize, &Function)) -> String {
             Ok(address) }}"
         )
     };
+    if function.has_flag("builds") {
+        call = format!("{{ kernels::leave_program(program); {call} }}");
+    }
     if function.has_flag("signals") {
         call = format!("signals::guard(|| {call})");
     }

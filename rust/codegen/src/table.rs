@@ -114,7 +114,7 @@ pub fn function(name: &str) -> &'static Function {
     functions().iter().find(|function| function.name == name).unwrap_or_else(|| panic!("the table lacks {name}"))
 }
 
-const FLAGS: [&str; 4] = ["managed", "blocks", "signals", "core"];
+const FLAGS: [&str; 5] = ["managed", "blocks", "signals", "builds", "core"];
 
 fn split(text: &'static str, at: char) -> (&'static str, &'static str) {
     text.split_once(at).unwrap_or_else(|| panic!("expected `{at}` in `{text}`"))

@@ -1,6 +1,6 @@
 //! The one background thread. It does what no call of the program's is there to do, and sleeps when there is nothing.
 
-use crate::{barrier, flight, notify, simulator, sub_buffers, trace};
+use crate::{barrier, flight, kernels, notify, simulator, sub_buffers, trace};
 use parking_lot::Mutex;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,6 +13,7 @@ type Chore = Box<dyn FnOnce() + Send>;
 
 static CHORES: Mutex<Vec<Chore>> = Mutex::new(Vec::new());
 static WANTED: AtomicBool = AtomicBool::new(false);
+static AT_WORK: Mutex<()> = Mutex::new(());
 
 static THREAD: LazyLock<Option<Thread>> = LazyLock::new(|| spawn("FerroCL janitor", run));
 
@@ -36,20 +37,35 @@ pub fn later(chore: impl FnOnce() + Send + 'static) {
     wake();
 }
 
+/// Whether it may be inside the driver. Once the exit has begun, it does not start again.
+pub fn is_at_work() -> bool {
+    AT_WORK.try_lock().is_none()
+}
+
+/// Returns whether another is needed.
+fn tick() -> bool {
+    let chores = std::mem::take(&mut *CHORES.lock());
+    chores.into_iter().for_each(|chore| chore());
+    let may_call = !simulator::is_in_use();
+    notify::pool::tend()
+        | (may_call && flight::tend())
+        | sub_buffers::tend()
+        | kernels::tend()
+        | (may_call && trace::collect())
+}
+
 fn run() {
     barrier::prepare();
     loop {
         thread::sleep(TICK);
         WANTED.store(false, Ordering::SeqCst);
+        let at_work = AT_WORK.lock();
         if crate::exit::has_begun() {
             return;
         }
-        let chores = std::mem::take(&mut *CHORES.lock());
-        chores.into_iter().for_each(|chore| chore());
-        let may_call = !simulator::is_in_use();
-        let busy =
-            [notify::pool::tend(), may_call && flight::tend(), sub_buffers::tend(), may_call && trace::collect()];
-        while !busy.contains(&true) && !WANTED.load(Ordering::SeqCst) {
+        let is_busy = tick();
+        drop(at_work);
+        while !is_busy && !WANTED.load(Ordering::SeqCst) {
             thread::park();
         }
     }

@@ -17,6 +17,7 @@ mod flight;
 mod gate;
 mod host;
 mod janitor;
+mod kernels;
 pub mod library;
 mod managed;
 pub mod notify;
@@ -52,7 +53,7 @@ pub mod sys {
 #[allow(non_snake_case, clippy::unit_arg, clippy::redundant_closure)]
 pub mod call {
     use crate::platforms::{self, Subject};
-    use crate::{Host, Result, flight, gate, library, managed, notify, signals, simulator, sys};
+    use crate::{Host, Result, flight, gate, kernels, library, managed, notify, signals, simulator, sys};
     use opencl_sys::*;
     use std::ffi::{c_char, c_void};
 

@@ -1,14 +1,15 @@
 //! What each platform offers. The loader exports functions that an old platform lacks, and calling one jumps to 0.
 
 use crate::sys::{self, NAMES};
-use crate::{Error, Result, library, managed};
+use crate::{Error, Result, library, managed, simulator};
 use crate::{info, query};
 use opencl_sys::*;
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::null_mut;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::Duration;
 
 type Version = (u8, u8);
 
@@ -61,7 +62,30 @@ pub struct DeviceKind {
     pub is_new_pocl: bool,
 }
 
-pub const NVIDIA: cl_uint = 0x10DE;
+/// NVIDIA's driver lets go of a command's objects a little after the command has ended.
+pub const GRACE: Duration = Duration::from_millis(5);
+
+static NVIDIA_IN_USE: AtomicBool = AtomicBool::new(false);
+
+pub unsafe fn is_nvidias(device: cl_device_id) -> bool {
+    // SAFETY: the device is live.
+    unsafe { info!(clGetDeviceInfo(device, CL_DEVICE_VENDOR_ID) as cl_uint) == Ok(0x10DE) }
+}
+
+/// Whether a device of NVIDIA's has had a queue.
+#[inline]
+pub fn is_nvidia_in_use() -> bool {
+    NVIDIA_IN_USE.load(Ordering::Relaxed)
+}
+
+/// Call with the device of each new queue.
+pub unsafe fn notice(device: cl_device_id) {
+    // SAFETY: the device is live.
+    unsafe {
+        simulator::notice(device);
+        NVIDIA_IN_USE.fetch_or(is_nvidias(device), Ordering::Relaxed);
+    }
+}
 
 /// What the context's first device is. Each thread remembers the last answer, until any context is released.
 pub unsafe fn device_kind(context: cl_context) -> Option<DeviceKind> {
@@ -75,7 +99,7 @@ pub unsafe fn device_kind(context: cl_context) -> Option<DeviceKind> {
         let device = first_device(context).ok()?;
         DeviceKind {
             is_cpu: info!(clGetDeviceInfo(device, CL_DEVICE_TYPE) as cl_device_type).ok()? & CL_DEVICE_TYPE_CPU != 0,
-            is_nvidia: info!(clGetDeviceInfo(device, CL_DEVICE_VENDOR_ID) as cl_uint) == Ok(NVIDIA),
+            is_nvidia: is_nvidias(device),
             is_new_pocl: (Subject::Device(device).platform())
                 .and_then(|platform| platform_text(platform, CL_PLATFORM_VERSION))
                 .is_ok_and(|version| pocl_version(&version) >= Some(7)),

@@ -14,7 +14,6 @@ pub fn is_in_use() -> bool {
     IN_USE.load(Ordering::Relaxed)
 }
 
-/// Call with the device of each new queue.
 pub unsafe fn notice(device: cl_device_id) {
     const NAME: &[u8] = b"Oclgrind Simulator\0";
     // SAFETY: the device is live. A longer name is refused.

@@ -6,9 +6,11 @@
 //! the queue has waited for all that is on it. Commands are recorded inside their queue's [`gate`].
 
 mod held;
+mod submission;
 mod table;
 
 pub use held::{Held, held_buffers};
+pub use submission::{are_all_submitted, await_submission};
 
 use crate::gate::{self, Closed};
 use crate::info;
@@ -180,16 +182,6 @@ fn send(queue: cl_command_queue) {
         }
         flight.reap();
     }
-}
-
-/// Whether the driver has passed every command of the context on to its device. Asking starts them towards that.
-pub fn are_all_submitted(context: cl_context) -> bool {
-    in_context(context).all(|flight| {
-        if flight.is_unmarked() || flight.has_list() {
-            flight.mark();
-        }
-        flight.lock().cargo.batches.back().is_none_or(|last| last.event.status() <= CL_SUBMITTED)
-    })
 }
 
 /// Call before the program lets go of a queue. Our own reference goes when its commands have ended.

@@ -1,7 +1,7 @@
 //! The calls that begin and end the objects that this crate keeps something for.
 
 use crate::transfer::{driver_memory, pins, staging};
-use crate::{Result, flight, notify, platforms, simulator, sub_buffers, sys, trace, user_events};
+use crate::{Result, flight, kernels, notify, platforms, simulator, sub_buffers, sys, trace, user_events};
 use opencl_sys::*;
 use std::ffi::c_void;
 
@@ -16,6 +16,7 @@ pub unsafe fn retain_context(context: cl_context) -> Result<cl_int> {
 
 pub unsafe fn release_context(context: cl_context) -> Result<cl_int> {
     platforms::forget_contexts();
+    kernels::leave_context(context);
     pins::release_context(context);
     staging::release_context(context);
     let _listener = notify::context_releasing(context);
@@ -31,7 +32,7 @@ pub unsafe fn create_command_queue(
 ) -> Result<cl_command_queue> {
     // SAFETY: the caller's own arguments. Every device can profile.
     unsafe {
-        simulator::notice(device);
+        platforms::notice(device);
         Ok(sys::clCreateCommandQueue(context, device, properties | trace::queue_properties(), errcode))
     }
 }
@@ -44,7 +45,7 @@ pub unsafe fn create_command_queue_with_properties(
 ) -> Result<cl_command_queue> {
     // SAFETY: the caller's own arguments, whose properties are null or pairs up to a zero name.
     unsafe {
-        simulator::notice(device);
+        platforms::notice(device);
         if trace::queue_properties() == 0 {
             return Ok(sys::clCreateCommandQueueWithProperties(context, device, properties, errcode));
         }
@@ -106,6 +107,12 @@ pub unsafe fn release_mem_object(mem: cl_mem) -> Result<cl_int> {
     Ok(unsafe { sub_buffers::release(mem) })
 }
 
+#[inline]
+pub unsafe fn release_kernel(kernel: cl_kernel) -> Result<cl_int> {
+    // SAFETY: the caller's own argument.
+    Ok(unsafe { kernels::release(kernel) })
+}
+
 pub unsafe fn create_user_event(context: cl_context, errcode: *mut cl_int) -> Result<cl_event> {
     // SAFETY: the caller's own arguments.
     let event = unsafe { sys::clCreateUserEvent(context, errcode) };
@@ -119,7 +126,7 @@ pub unsafe fn set_user_event_status(event: cl_event, execution_status: cl_int) -
     // SAFETY: the caller's own arguments.
     let status = unsafe { sys::clSetUserEventStatus(event, execution_status) };
     if status == CL_SUCCESS {
-        user_events::count(event, |_| 0);
+        user_events::ended(event);
         if execution_status < CL_COMPLETE {
             notify::after_failure();
         }

@@ -2,17 +2,14 @@
 
 use super::quiet::{self, Moment};
 use super::{PARTS, Part, SWEPT};
-use crate::platforms::{self, Subject};
+use crate::platforms::{self, GRACE, Subject};
 use crate::{flight, info, notify, sys};
 use opencl_sys::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ptr::{null, null_mut};
 use std::time::{Duration, Instant};
 
-/// NVIDIA's driver lets go of a command's objects a little after the command has ended.
-const GRACE: Duration = Duration::from_millis(5);
-
-/// The least of that, which a creation waits for. It waits as long again to hear that commands have ended.
+/// The least of the [`GRACE`], which a creation waits for. It waits as long again to hear that commands have ended.
 const SHORT_GRACE: Duration = Duration::from_micros(100);
 
 /// A part that has found no quiet moment for this long does without.

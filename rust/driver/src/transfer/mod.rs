@@ -53,7 +53,7 @@ pub struct Transfer<'a> {
     pub event: *mut cl_event,
 }
 
-/// Engate the command: blocking or not, with that host address, and that place for its event.
+/// Enqueues the command: blocking or not, with that host address, and that place for its event.
 pub trait Enqueue: Fn(cl_bool, *mut c_void, *mut cl_event) -> cl_int {}
 
 impl<F: Fn(cl_bool, *mut c_void, *mut cl_event) -> cl_int> Enqueue for F {}

@@ -3,9 +3,7 @@
 //! Transfers from those addresses then run at the link's speed, in every context. The buffer takes no device memory as
 //! long as it is never used.
 
-use crate::info;
-use crate::platforms::NVIDIA;
-use crate::{notify, sys};
+use crate::{info, notify, platforms, sys};
 use opencl_sys::*;
 use std::ops::Range;
 use std::ptr::null_mut;
@@ -15,7 +13,7 @@ pub unsafe fn context_that_gains(queue: cl_command_queue) -> Option<cl_context> 
     // SAFETY: the queue is live, and so is its device.
     unsafe {
         let device = info!(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE) as cl_device_id).ok()?;
-        let gains = info!(clGetDeviceInfo(device, CL_DEVICE_VENDOR_ID) as cl_uint) == Ok(NVIDIA)
+        let gains = platforms::is_nvidias(device)
             && info!(clGetDeviceInfo(device, CL_DEVICE_HOST_UNIFIED_MEMORY) as cl_bool) == Ok(CL_FALSE);
         gains.then(|| info!(clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT) as cl_context).ok())?
     }

@@ -3,9 +3,11 @@ package org.ferrocl.transfers;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.jogamp.opencl.CLBuffer;
+import com.jogamp.opencl.CLEvent.ExecutionStatus;
 import com.jogamp.opencl.CLEventList;
 import com.jogamp.opencl.CLMemory.Mem;
 import com.jogamp.opencl.CLUserEvent;
@@ -100,6 +102,28 @@ class SubBufferTest extends OnRig {
             window.release();
         }
         assertTrue(most < 100, most + " memory objects were live at once");
+    }
+
+    @Test
+    void aPartIsMadeAfterEarlierCommandsAreSubmittedThoughAnotherThreadWaitsForThem() throws InterruptedException {
+        CLBuffer<ByteBuffer> parent = rig.context.createByteBuffer(Rig.MIB);
+        CLUserEvent gate = CLUserEvent.create(rig.context);
+        CLEventList last = new CLEventList(1);
+        rig.queue.putWaitForEvents(new CLEventList(gate), false);
+        for (int i = 0; i < 1000; i++) {
+            rig.queue.putCopyBuffer(parent, parent, 0, Rig.MIB / 2, Rig.MIB / 2, i == 999 ? last : null);
+        }
+        Thread waiter = new Thread(rig.queue::finish);
+        waiter.start();
+        // These find no quiet moment, and use up the patience for one.
+        for (int i = 0; i < 20; i++) {
+            parent.createSubBuffer(0, PART);
+        }
+
+        gate.setComplete();
+        parent.createSubBuffer(0, PART);
+        assertNotEquals(ExecutionStatus.QUEUED, last.getEvent(0).getStatus());
+        waiter.join();
     }
 
     @Test
