@@ -6,16 +6,20 @@ use std::ffi::c_void;
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// An OpenCL status, with a reason if the call was refused before it reached the driver.
+///
+/// It is one word, so that a `Result` travels in registers. Copying a larger one stalls the processor on every call.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Error {
-    pub status: cl_int,
-    pub reason: Option<Box<str>>,
-}
+pub struct Error(Box<(cl_int, Option<Box<str>>)>);
 
 impl Error {
     #[cold]
+    pub fn from_status(status: cl_int) -> Self {
+        Self(Box::new((status, None)))
+    }
+
+    #[cold]
     pub fn refusal(status: cl_int, reason: impl Into<Box<str>>) -> Self {
-        Self { status, reason: Some(reason.into()) }
+        Self(Box::new((status, Some(reason.into()))))
     }
 
     #[cold]
@@ -26,7 +30,15 @@ impl Error {
     /// The driver's status as a `Result`.
     #[inline]
     pub fn check(status: cl_int) -> Result<()> {
-        if status == CL_SUCCESS { Ok(()) } else { Err(Self { status, reason: None }) }
+        if status == CL_SUCCESS { Ok(()) } else { Err(Self::from_status(status)) }
+    }
+
+    pub fn status(&self) -> cl_int {
+        self.0.0
+    }
+
+    pub fn reason(&self) -> Option<&str> {
+        self.0.1.as_deref()
     }
 }
 

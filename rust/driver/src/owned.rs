@@ -45,7 +45,7 @@ impl Event {
     pub fn status(&self) -> cl_int {
         // SAFETY: we hold a reference.
         unsafe { info!(clGetEventInfo(self.0, CL_EVENT_COMMAND_EXECUTION_STATUS) as cl_int) }
-            .unwrap_or_else(|error| error.status)
+            .unwrap_or_else(|error| error.status())
     }
 
     pub fn wait(&self) -> cl_int {

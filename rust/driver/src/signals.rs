@@ -39,6 +39,7 @@ pub fn is_guarding() -> bool {
 mod os {
     use crate::library::file_of;
     use libc::{SA_SIGINFO, SIG_DFL, SIG_IGN, SIGFPE, c_int, c_void, sigaction, siginfo_t};
+    use std::collections::BTreeMap;
     use std::ptr::{null, null_mut};
     use std::sync::OnceLock;
     use std::sync::atomic::{AtomicUsize, Ordering};
@@ -62,12 +63,14 @@ mod os {
         }
 
         pub fn restore(&mut self) {
+            // Finding a handler's file searches all of its symbols, and LLVM has one handler for many signals.
+            let mut is_jvms = BTreeMap::new();
             for (signal, recorded) in (1..).zip(&mut self.0) {
                 let found = action(signal);
                 if found.sa_sigaction == recorded.sa_sigaction {
                     continue;
                 }
-                if jvm_file(&found).is_some() {
+                if *is_jvms.entry(found.sa_sigaction).or_insert_with(|| jvm_file(&found).is_some()) {
                     // The program itself has asked for this signal meanwhile.
                     *recorded = found;
                     continue;

@@ -101,7 +101,7 @@ fn usage(param: &CParam) -> String {
             format!("{in_place}.{}::<{}>({count})?", if *written { "written" } else { "read" }, element.rust_type())
         }
         Shape::Text => ".text()?".to_owned(),
-        Shape::Host => ".host_memory()?".to_owned(),
+        Shape::Host => format!("; let {0} = {0}.host_memory()?", param.name),
         Shape::Value(_) | Shape::Callback(_) => ".address()?".to_owned(),
     }
 }

@@ -8,8 +8,23 @@ use crate::{Direction, Error, Host, Result, notify, sys};
 use opencl_sys::*;
 use std::ffi::c_void;
 
-/// Checks that the host has `size` bytes, and keeps them for as long as the object uses them.
+#[inline(always)]
 unsafe fn create(
+    flags: cl_mem_flags,
+    host: Host,
+    size: usize,
+    make: impl FnOnce(*mut c_void) -> cl_mem,
+) -> Result<cl_mem> {
+    match host {
+        Host::Raw(address) if address.is_null() => Ok(make(address)),
+        // SAFETY: the caller's own arguments.
+        _ => unsafe { create_from(flags, host, size, make) },
+    }
+}
+
+/// Checks that the host has `size` bytes, and keeps them for as long as the object uses them.
+#[inline(never)]
+unsafe fn create_from(
     flags: cl_mem_flags,
     host: Host,
     size: usize,
@@ -59,6 +74,7 @@ unsafe fn create_pixels(
     }
 }
 
+#[inline(always)]
 pub unsafe fn create_buffer(
     context: cl_context,
     flags: cl_mem_flags,

@@ -99,7 +99,7 @@ pub unsafe fn create_sub_buffer(
     }
 }
 
-#[inline]
+#[inline(always)]
 pub unsafe fn release_mem_object(mem: cl_mem) -> Result<cl_int> {
     pins::release_mem(mem);
     let _host_memory = driver_memory::release(mem);

@@ -104,7 +104,7 @@ macro_rules! pixels {
             // SAFETY: the caller's own arguments, with host memory that holds the extent.
             unsafe {
                 let extent = match Extent::pixels(mem, xyz(region), row, slice) {
-                    Err(Error { status, reason: None }) => return Ok(status),
+                    Err(error) if error.reason().is_none() => return Ok(error.status()),
                     extent => extent?,
                 };
                 let transfer =

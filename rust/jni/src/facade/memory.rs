@@ -18,7 +18,7 @@ unsafe extern "C" {
 /// Only an allocation can fail here.
 fn throw(env: Env, _: &str, error: Error) -> Result<()> {
     // SAFETY: the class has a constructor for a message.
-    unsafe { env.throw_message(c"java/lang/OutOfMemoryError", &error.reason.unwrap_or_default()) }
+    unsafe { env.throw_message(c"java/lang/OutOfMemoryError", error.reason().unwrap_or_default()) }
 }
 
 fn refusal(bytes: jlong) -> Error {

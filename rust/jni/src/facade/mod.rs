@@ -29,8 +29,8 @@ mod generated {
 }
 
 fn throw(env: Env, function: &str, error: Error) -> Result<()> {
-    let reason = error.reason.map_or(Ok(null_mut()), |reason| env.new_string(&reason))?;
-    let arguments = [jvalue { i: error.status }, jvalue { l: env.new_string(function)? }, jvalue { l: reason }];
+    let reason = error.reason().map_or(Ok(null_mut()), |reason| env.new_string(reason))?;
+    let arguments = [jvalue { i: error.status() }, jvalue { l: env.new_string(function)? }, jvalue { l: reason }];
     // SAFETY: the arguments are those of the signature.
     unsafe { env.throw(c"org/ferrocl/DriverException", c"(ILjava/lang/String;Ljava/lang/String;)V", &arguments) }
 }

@@ -68,8 +68,8 @@ fn adopt(function: jlong) -> Result<()> {
 }
 
 /// Throws what JOCL throws for a function that is not there, or else the `CLException` for the status.
-fn throw(env: Env, function: &str, Error { status, reason }: Error) -> Result<()> {
-    let reason = reason.as_deref().unwrap_or("the driver failed");
+fn throw(env: Env, function: &str, error: Error) -> Result<()> {
+    let (status, reason) = (error.status(), error.reason().unwrap_or("the driver failed"));
     // SAFETY: the first class has a constructor for a message, and the factory gets the arguments of its signature.
     unsafe {
         if status == CL_INVALID_OPERATION {

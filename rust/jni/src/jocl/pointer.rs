@@ -14,7 +14,9 @@ use std::ffi::{CString, c_void};
 use std::ops::Range;
 use std::ptr::null_mut;
 
-#[derive(Clone, Copy)]
+const UNREAD: cl_int = cl_int::MIN;
+
+/// It is not `Copy`, since copying what was just stored field by field stalls the processor.
 pub struct Pointer {
     env: Env,
     name: &'static str,
@@ -55,31 +57,38 @@ impl Pointer {
 
     /// `count` elements that the driver reads during the call.
     #[inline(always)]
-    pub fn read<T>(self, count: usize) -> Result<Lent<T>> {
+    pub fn read<T>(&self, count: usize) -> Result<Lent<T>> {
         self.lend(count.saturating_mul(size_of::<T>()), Direction::ToDevice)
     }
 
     /// `count` elements that the driver writes during the call.
     #[inline(always)]
-    pub fn written<T>(self, count: usize) -> Result<Lent<T>> {
+    pub fn written<T>(&self, count: usize) -> Result<Lent<T>> {
         self.lend(count.saturating_mul(size_of::<T>()), Direction::ToHost)
     }
 
     /// The `int` for the status of a call that returns something else.
     #[inline(always)]
-    pub fn status(self) -> Result<Status> {
+    pub fn status(&self) -> Result<Status> {
         if self.is_direct || self.object.is_null() {
             return Ok(Status::InPlace(self.written(1)?.pointer));
         }
-        let bytes = size_of::<cl_int>();
-        if self.holds(bytes) { Ok(Status::ForArray(self, Cell::new(CL_SUCCESS))) } else { Err(self.too_short(bytes)) }
+        let (env, array, index) = (self.env, self.object, (self.offset / size_of::<cl_int>()) as jint);
+        // Reading the element shows that it is there, and mostly spares writing it: each is a call into the JVM.
+        let mut before = UNREAD;
+        // SAFETY: the object is an `int[]`. The JVM checks the index, and throws instead of reading.
+        unsafe { jni!(env.GetIntArrayRegion(array, index, 1, &mut before)) };
+        if before == UNREAD && env.unless_thrown(()).is_none() {
+            return Err(self.too_short(size_of::<cl_int>()));
+        }
+        Ok(Status::ForArray { env, array, index, before, status: Cell::new(CL_SUCCESS) })
     }
 
     /// Runs a query, which takes the number of elements that there is room for, their place, and a place for how many
     /// there are. A program may claim more room than it has, so long as the answer fits.
     #[inline(always)]
     pub fn answer<T, N: Copy + Default + TryInto<usize>>(
-        self,
+        &self,
         claimed: N,
         total: *mut N,
         query: impl Fn(N, *mut T, *mut N) -> Result<cl_int>,
@@ -99,39 +108,39 @@ impl Pointer {
     }
 
     /// A copy of a property list, which ends with its memory if not before. Two zeros in a row end any kind of list.
-    pub fn properties(self) -> Result<Properties> {
+    pub fn properties(&self) -> Result<Properties> {
         let mut previous = 1;
         let words = self.copy_while(|word: u64| std::mem::replace(&mut previous, word) | word != 0)?;
         Ok(Properties(words.map(|words| [words, vec![0, 0]].concat())))
     }
 
     /// A copy of a C string, which ends with its memory if not before.
-    pub fn text(self) -> Result<Option<CString>> {
+    pub fn text(&self) -> Result<Option<CString>> {
         Ok(self.copy_while(|byte: u8| byte != 0)?.map(|bytes| CString::new(bytes).expect("the copy stops at a NUL")))
     }
 
     /// An address that the driver gave out, or only passes on.
     #[inline(always)]
-    pub fn address(self) -> Result<*mut c_void> {
+    pub fn address(&self) -> Result<*mut c_void> {
         Ok(self.start()?.wrapping_byte_add(if self.object.is_null() { 0 } else { self.offset }))
     }
 
     /// As [`Self::address`], whatever the buffer's position.
     #[inline(always)]
-    pub fn start(self) -> Result<*mut c_void> {
+    pub fn start(&self) -> Result<*mut c_void> {
         // SAFETY: the object is a direct buffer.
         Ok(if self.object.is_null() { 0 } else { unsafe { nio::address(self.env, self.direct()?.object) } } as _)
     }
 
     /// Refuses an array, for memory that the driver uses after the call.
     #[inline(always)]
-    pub fn direct(self) -> Result<Self> {
+    pub fn direct(&self) -> Result<&Self> {
         if self.is_direct || self.object.is_null() { Ok(self) } else { Err(self.not_direct()) }
     }
 
     /// The host memory of a transfer or of a new memory object.
-    #[inline]
-    pub fn host_memory(self) -> Result<HostMemory> {
+    #[inline(always)]
+    pub fn host_memory(&self) -> Result<HostMemory<'_>> {
         let is_array = !self.is_direct && !self.object.is_null();
         let (start, length) = match self.object.is_null() {
             true => (0, 0),
@@ -145,7 +154,7 @@ impl Pointer {
     }
 
     /// The bytes from the offset to the end. Not for null.
-    pub fn room(self) -> Result<usize> {
+    pub fn room(&self) -> Result<usize> {
         let (bytes, name) = (self.elements() * self.element_size(), self.name);
         bytes.checked_sub(self.offset).ok_or_else(|| {
             Error::invalid_value(format!("offset {} is outside the {bytes} bytes of {name}", self.offset as isize))
@@ -153,26 +162,26 @@ impl Pointer {
     }
 
     #[inline(always)]
-    fn elements(self) -> usize {
+    fn elements(&self) -> usize {
         // SAFETY: the object is what `is_direct` says.
         unsafe { if self.is_direct { buffer::capacity(self.env, self.object) } else { self.env.length(self.object) } }
     }
 
     #[inline(always)]
-    fn element_size(self) -> usize {
+    fn element_size(&self) -> usize {
         // SAFETY: the object is what `is_direct` says.
         self.class.map_or_else(|| unsafe { nio::element_size(self.env, self.object, self.is_direct) }, |it| it as usize)
     }
 
     /// An element has at least a byte, which mostly settles it without the class.
     #[inline(always)]
-    fn holds(self, bytes: usize) -> bool {
+    fn holds(&self, bytes: usize) -> bool {
         let (end, elements) = (self.offset.saturating_add(bytes), self.elements());
         end <= elements || end <= elements * self.element_size()
     }
 
     #[inline(always)]
-    fn lend<T>(self, bytes: usize, direction: Direction) -> Result<Lent<T>> {
+    fn lend<T>(&self, bytes: usize, direction: Direction) -> Result<Lent<T>> {
         if !self.object.is_null() && !self.holds(bytes) {
             return Err(self.too_short(bytes));
         }
@@ -181,7 +190,7 @@ impl Pointer {
 
     /// For null, or memory that holds the bytes.
     #[inline(always)]
-    fn lend_unchecked<T>(self, bytes: usize, direction: Direction) -> Result<Lent<T>> {
+    fn lend_unchecked<T>(&self, bytes: usize, direction: Direction) -> Result<Lent<T>> {
         if self.object.is_null() {
             return Ok(Lent { pointer: null_mut(), _copy: None });
         }
@@ -195,7 +204,7 @@ impl Pointer {
         Ok(Lent { pointer: self.address()?.cast(), _copy: None })
     }
 
-    fn copy_while<T: Copy>(self, mut is_inside: impl FnMut(T) -> bool) -> Result<Option<Vec<T>>> {
+    fn copy_while<T: Copy>(&self, mut is_inside: impl FnMut(T) -> bool) -> Result<Option<Vec<T>>> {
         if self.object.is_null() {
             return Ok(None);
         }
@@ -207,23 +216,23 @@ impl Pointer {
     }
 
     #[inline(always)]
-    fn require_writable(self) -> Result<()> {
+    fn require_writable(&self) -> Result<()> {
         // SAFETY: the object is a direct buffer.
         if unsafe { nio::is_read_only(self.env, self.object) } { Err(self.refusal("is read-only")) } else { Ok(()) }
     }
 
     #[cold]
-    fn too_short(self, bytes: usize) -> Error {
+    fn too_short(&self, bytes: usize) -> Error {
         let refusal = |room| self.refusal(&format!("needs {bytes} bytes, and has {room} from its position on"));
         self.room().map_or_else(|error| error, refusal)
     }
 
-    fn not_direct(self) -> Error {
+    fn not_direct(&self) -> Error {
         self.refusal("must be a direct buffer")
     }
 
     #[cold]
-    fn refusal(self, problem: &str) -> Error {
+    fn refusal(&self, problem: &str) -> Error {
         Error::invalid_value(format!("{} {problem}", self.name))
     }
 }
@@ -238,7 +247,13 @@ pub struct Lent<T> {
 pub enum Status {
     InPlace(*mut cl_int),
     /// It goes to the array when this is dropped.
-    ForArray(Pointer, Cell<cl_int>),
+    ForArray {
+        env: Env,
+        array: jobject,
+        index: jint,
+        before: cl_int,
+        status: Cell<cl_int>,
+    },
 }
 
 impl Status {
@@ -246,7 +261,7 @@ impl Status {
     pub fn pointer(&self) -> *mut cl_int {
         match self {
             Self::InPlace(pointer) => *pointer,
-            Self::ForArray(_, status) => status.as_ptr(),
+            Self::ForArray { status, .. } => status.as_ptr(),
         }
     }
 }
@@ -254,9 +269,11 @@ impl Status {
 impl Drop for Status {
     #[inline(always)]
     fn drop(&mut self) {
-        if let Self::ForArray(Pointer { env, object, offset, .. }, ref status) = *self {
-            // SAFETY: the object is an `int[]` that has an element at the offset.
-            unsafe { jni!(env.SetIntArrayRegion(object, (offset / size_of::<cl_int>()) as jint, 1, status.as_ptr())) };
+        if let Self::ForArray { env, array, index, before, ref status } = *self
+            && status.get() != before
+        {
+            // SAFETY: the array is an `int[]` that has that element.
+            unsafe { jni!(env.SetIntArrayRegion(array, index, 1, status.as_ptr())) };
         }
     }
 }
@@ -271,7 +288,7 @@ struct ArrayCopy {
 
 impl ArrayCopy {
     /// The array holds that many bytes from its offset on.
-    fn new(Pointer { env, object, offset, .. }: Pointer, bytes: usize, direction: Direction) -> Box<Self> {
+    fn new(&Pointer { env, object, offset, .. }: &Pointer, bytes: usize, direction: Direction) -> Box<Self> {
         let mut words = vec![0_u64; bytes.div_ceil(8)];
         // SAFETY: the array and the words both hold the bytes.
         let array = unsafe {
@@ -304,12 +321,12 @@ impl Properties {
 }
 
 /// A [`JavaHost`] that has not been checked in Java.
-pub struct HostMemory {
-    pointer: Pointer,
+pub struct HostMemory<'a> {
+    pointer: &'a Pointer,
     java: JavaHost,
 }
 
-impl HostMemory {
+impl HostMemory<'_> {
     #[inline]
     pub fn host(&self) -> Host<'_> {
         match self.java.host() {
@@ -319,7 +336,7 @@ impl HostMemory {
     }
 }
 
-impl Owner for HostMemory {
+impl Owner for HostMemory<'_> {
     #[inline]
     fn check(&self, direction: Direction) -> Result<()> {
         // SAFETY: only a direct buffer has an owner.

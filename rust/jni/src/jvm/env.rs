@@ -31,7 +31,7 @@ impl Env {
 
     /// Fails if an exception is pending. It stays pending, and is what the Java caller gets.
     pub fn check(self) -> Result<()> {
-        if self.has_exception() { Err(Error { status: CL_OUT_OF_HOST_MEMORY, reason: None }) } else { Ok(()) }
+        if self.has_exception() { Err(Error::from_status(CL_OUT_OF_HOST_MEMORY)) } else { Ok(()) }
     }
 
     /// The value, or `None` if getting it threw. The exception is dropped.

@@ -64,7 +64,9 @@ pub fn upcall(call: impl FnOnce(Env) -> Result<()>) {
     }
     threads::with_env(|env| {
         env.in_frame(|| {
-            if let Ok(Err(Error { reason: Some(reason), .. })) = catch_unwind(AssertUnwindSafe(|| call(env))) {
+            if let Ok(Err(error)) = catch_unwind(AssertUnwindSafe(|| call(env)))
+                && let Some(reason) = error.reason()
+            {
                 log::error!("cannot call a listener: {reason}");
             }
             if env.has_exception() {

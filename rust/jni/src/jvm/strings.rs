@@ -3,22 +3,31 @@
 use super::Env;
 use ferrocl_driver::{Error, Result};
 use jni_sys::{jobject, jsize};
+use smallvec::SmallVec;
 use std::ffi::{CString, c_char};
+
+/// Room on the stack for a kernel's name.
+const NAME_UNITS: usize = 64;
 
 impl Env {
     /// `None` for null.
+    #[inline(always)]
     pub unsafe fn string(self, string: jobject) -> Option<String> {
+        if string.is_null() {
+            return None;
+        }
+        let mut units = SmallVec::<[u16; NAME_UNITS]>::new();
         // SAFETY: the string is live, and the whole of it is copied into room of its length.
-        (!string.is_null()).then(|| unsafe {
+        unsafe {
             let length = jni!(self.GetStringLength(string));
-            let mut units = Vec::with_capacity(length as usize);
+            units.reserve_exact(length as usize);
             jni!(self.GetStringRegion(string, 0, length, units.as_mut_ptr()));
             units.set_len(length as usize);
-            // With room for the NUL that a C string adds.
-            let mut text = String::with_capacity(units.len() + 1);
-            text.extend(char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)));
-            text
-        })
+        }
+        // With room for the NUL that a C string adds.
+        let mut text = String::with_capacity(units.len() + 1);
+        text.extend(char::decode_utf16(units.iter().copied()).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER)));
+        Some(text)
     }
 
     /// `None` for null. C would drop whatever follows a NUL, so only trailing ones pass.

@@ -20,12 +20,12 @@ const LAST_CANDIDATE: &CStr = if cfg!(windows) { c"OpenCL.dll" } else { c"libOpe
 
 fn throw(env: Env, _: &str, error: Error) -> Result<()> {
     // SAFETY: the class has a constructor for a message.
-    unsafe { env.throw_message(c"org/lwjgl/LWJGLException", &error.reason.unwrap_or_default()) }
+    unsafe { env.throw_message(c"org/lwjgl/LWJGLException", error.reason().unwrap_or_default()) }
 }
 
 /// The jar replaces the reason for a failure with its own words, so that is logged too.
 fn search() -> Result<()> {
-    library::load().map(drop).inspect_err(|error| log::error!("{}", error.reason.as_deref().unwrap_or_default()))
+    library::load().map(drop).inspect_err(|error| log::error!("{}", error.reason().unwrap_or_default()))
 }
 
 /// Uses the file as the loader, if it is one.

@@ -32,10 +32,10 @@ mod generated {
 }
 
 fn throw(env: Env, function: &str, error: Error) -> Result<()> {
-    let (class, reason) = match error.reason {
-        Some(reason) if error.status == CL_INVALID_VALUE => (c"java/lang/IllegalArgumentException", reason.into()),
+    let (class, reason) = match error.reason() {
+        Some(reason) if error.status() == CL_INVALID_VALUE => (c"java/lang/IllegalArgumentException", reason.into()),
         Some(reason) => (c"org/lwjgl/opencl/OpenCLException", reason.into()),
-        None => (c"org/lwjgl/opencl/OpenCLException", format!("the driver gave the status {}", error.status)),
+        None => (c"org/lwjgl/opencl/OpenCLException", format!("the driver gave the status {}", error.status())),
     };
     // SAFETY: each class has a constructor for a message.
     unsafe { env.throw_message(class, &format!("{function}: {reason}")) }

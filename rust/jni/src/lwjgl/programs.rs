@@ -128,7 +128,7 @@ unsafe fn fetch_binaries(program: jlong, mut places: Pieces, size_ret: jlong) ->
     unsafe {
         let info = |name, room, place, size| call::clGetProgramInfo(program.to_c(), name, room, place, size);
         let sizes = match query::sizes(|room, place, size| info(CL_PROGRAM_BINARY_SIZES, room, place, size)) {
-            Err(Error { status, reason: None }) => return Ok(status),
+            Err(error) if error.reason().is_none() => return Ok(error.status()),
             sizes => sizes?,
         };
         if let Some((size, room)) = sizes.iter().zip(&places.lengths).find(|(size, room)| size > room) {
