@@ -26,7 +26,7 @@ fn sys_function((index, function): (usize, &Function)) -> String {
         _ => "std::ptr::null_mut()",
     };
     let call = match work(function) {
-        Some(work) => format!("trace::command(\"{name}\", queue, {work}, event, |event| function({arguments}))"),
+        Some(work) => format!("trace::command(\"{name}\", queue, {work}, event, move |event| function({arguments}))"),
         None => format!("function({arguments})"),
     };
     format!(

@@ -67,17 +67,16 @@ pub unsafe fn hold(queue: cl_command_queue, host: Host, direction: Direction, le
     // SAFETY: the queue has just taken a command.
     let (Some(flight), tag) = (unsafe { board(queue) }, held::tag(host, direction)) else { return };
     let has_nothing_to_hold = matches!(host, Host::Raw(_)) && !regions::any();
-    if has_nothing_to_hold || (tag != 0 && flight.latest.load(Ordering::Acquire) == tag) {
-        return;
-    }
-    // SAFETY: as above.
-    unsafe {
-        load(queue, |flight, Cargo { listed, .. }| {
-            if !listed.iter().rev().take(MAX_LISTED).any(|held| held.covers(host, direction)) {
-                listed.extend(Held::new(host, direction, lease()));
-            }
-            flight.latest.store(tag, Ordering::Release);
-        });
+    if !has_nothing_to_hold && (tag == 0 || flight.latest.load(Ordering::Acquire) != tag) {
+        // SAFETY: as above.
+        unsafe {
+            load(queue, move |flight, Cargo { listed, .. }| {
+                if !listed.iter().rev().take(MAX_LISTED).any(|held| held.covers(host, direction)) {
+                    listed.extend(Held::new(host, direction, lease()));
+                }
+                flight.latest.store(tag, Ordering::Release);
+            });
+        }
     }
 }
 

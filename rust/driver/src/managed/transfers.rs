@@ -1,10 +1,10 @@
-//! The commands that move data between host and device, each put as a [`Transfer`].
+//! The commands that move data between host and device.
 
 use crate::Direction::{ToDevice, ToHost};
 use crate::extent::{Extent, xyz};
 use crate::regions::Lease;
 use crate::transfer::staging::Span;
-use crate::transfer::{Transfer, driver_memory};
+use crate::transfer::{self, driver_memory};
 use crate::{Error, Host, Result, flight, gate, sys};
 use opencl_sys::*;
 use std::ffi::c_void;
@@ -26,10 +26,17 @@ macro_rules! range {
             event: *mut cl_event,
         ) -> Result<cl_int> {
             let (extent, span) = (Extent::linear(size), Some(Span { offset, wait_count, waits }));
-            let transfer = Transfer { queue, mem, direction: $direction, blocking, host: &host, extent, span, event };
             // SAFETY: the caller's own arguments, with host memory that holds the extent.
             unsafe {
-                transfer.run(
+                transfer::run(
+                    queue,
+                    mem,
+                    $direction,
+                    blocking,
+                    host,
+                    extent,
+                    span,
+                    event,
                     #[inline(always)]
                     move |blocking, address, event| {
                         sys::$function(queue, mem, blocking, offset, size, address, wait_count, waits, event)
@@ -61,26 +68,34 @@ macro_rules! rectangle {
             // SAFETY: the caller's own arguments, with host memory that holds the extent.
             unsafe {
                 let extent = Extent::rectangle(xyz(host_origin), xyz(region), host_row_pitch, host_slice_pitch)?;
-                let transfer =
-                    Transfer { queue, mem, direction: $direction, blocking, host: &host, extent, span: None, event };
-                transfer.run(|blocking, address, event| {
-                    sys::$function(
-                        queue,
-                        mem,
-                        blocking,
-                        origin,
-                        host_origin,
-                        region,
-                        row_pitch,
-                        slice_pitch,
-                        host_row_pitch,
-                        host_slice_pitch,
-                        address,
-                        wait_count,
-                        waits,
-                        event,
-                    )
-                })
+                transfer::run(
+                    queue,
+                    mem,
+                    $direction,
+                    blocking,
+                    host,
+                    extent,
+                    None,
+                    event,
+                    |blocking, address, event| {
+                        sys::$function(
+                            queue,
+                            mem,
+                            blocking,
+                            origin,
+                            host_origin,
+                            region,
+                            row_pitch,
+                            slice_pitch,
+                            host_row_pitch,
+                            host_slice_pitch,
+                            address,
+                            wait_count,
+                            waits,
+                            event,
+                        )
+                    },
+                )
             }
         }
     };
@@ -107,11 +122,21 @@ macro_rules! pixels {
                     Err(error) if error.reason().is_none() => return Ok(error.status()),
                     extent => extent?,
                 };
-                let transfer =
-                    Transfer { queue, mem, direction: $direction, blocking, host: &host, extent, span: None, event };
-                transfer.run(|blocking, address, event| {
-                    sys::$function(queue, mem, blocking, origin, region, row, slice, address, wait_count, waits, event)
-                })
+                transfer::run(
+                    queue,
+                    mem,
+                    $direction,
+                    blocking,
+                    host,
+                    extent,
+                    None,
+                    event,
+                    |blocking, address, event| {
+                        sys::$function(
+                            queue, mem, blocking, origin, region, row, slice, address, wait_count, waits, event,
+                        )
+                    },
+                )
             }
         }
     };

@@ -39,56 +39,80 @@ const MAX_SPARE: usize = 1 << 20;
 
 thread_local!(static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
 
-pub struct Transfer<'a> {
-    pub queue: cl_command_queue,
-    pub mem: cl_mem,
-    pub direction: Direction,
-    pub blocking: cl_bool,
-    /// Borrowed, like the closure in [`Transfer::run`]: copying what was just stored field by field stalls the
-    /// processor.
-    pub host: &'a Host<'a>,
-    pub extent: Extent,
-    /// Set for a plain range of a buffer, which can be moved in pieces.
-    pub span: Option<staging::Span>,
-    pub event: *mut cl_event,
-}
-
 /// Enqueues the command: blocking or not, with that host address, and that place for its event.
 pub trait Enqueue: Fn(cl_bool, *mut c_void, *mut cl_event) -> cl_int {}
 
 impl<F: Fn(cl_bool, *mut c_void, *mut cl_event) -> cl_int> Enqueue for F {}
 
-impl Transfer<'_> {
-    #[inline(always)]
-    pub unsafe fn run(self, enqueue: impl Enqueue) -> Result<cl_int> {
-        self.host.check(self.extent.end, self.direction)?;
-        // SAFETY: the handles are live, and the host holds the extent. Its owner keeps it until the call returns.
-        unsafe {
-            match *self.host {
-                // No route but one suits these, so the region is looked up only if it must be held.
-                Host::Direct { address, .. } | Host::Raw(address) if self.extent.end <= TINY => {
-                    if self.is_blocking() {
-                        return Ok(self.blocking(address, enqueue));
-                    }
-                    let _entered = gate::enter(self.queue);
-                    let status = enqueue(CL_FALSE, address, self.event);
-                    if status == CL_SUCCESS {
-                        let lease = || Lease::at(address.addr(), self.direction);
-                        flight::hold(self.queue, *self.host, self.direction, lease);
-                    }
-                    Ok(status)
-                }
-                _ => self.route(enqueue),
-            }
+/// `span` is set for a plain range of a buffer, which can be moved in pieces.
+///
+/// A tiny transfer makes no [`Transfer`] and borrows nothing, so that its arguments stay in registers.
+#[inline(always)]
+pub unsafe fn run(
+    queue: cl_command_queue,
+    mem: cl_mem,
+    direction: Direction,
+    blocking: cl_bool,
+    host: Host,
+    extent: Extent,
+    span: Option<staging::Span>,
+    event: *mut cl_event,
+    enqueue: impl Enqueue + Copy,
+) -> Result<cl_int> {
+    host.check(extent.end, direction)?;
+    // SAFETY: the handles are live, and the host holds the extent. Its owner keeps it until the call returns.
+    unsafe {
+        // No route but one suits these, so the region is looked up only if it must be held.
+        let Some(address) = host.address().filter(|_| extent.end <= TINY) else {
+            return Transfer { queue, mem, direction, blocking, host, extent, span, event }.route(&{ enqueue });
+        };
+        if blocking != CL_FALSE {
+            return Ok(wait_for(
+                queue,
+                direction,
+                #[inline(always)]
+                move || enqueue(CL_TRUE, address, event),
+            ));
         }
+        let _entered = gate::enter(queue);
+        let status = enqueue(CL_FALSE, address, event);
+        if status == CL_SUCCESS {
+            flight::hold(queue, host, direction, move || Lease::at(address.addr(), direction));
+        }
+        Ok(status)
     }
+}
 
+/// Runs a blocking transfer.
+#[inline(always)]
+unsafe fn wait_for(queue: cl_command_queue, direction: Direction, call: impl FnOnce() -> cl_int) -> cl_int {
+    // In OpenCL 1.2, a blocking write may return once it has a copy of its data, with earlier commands still to run.
+    if direction == Direction::ToDevice {
+        let _entered = gate::enter(queue);
+        return call();
+    }
+    // SAFETY: the queue is live.
+    unsafe { flight::waiting(queue, false, call) }
+}
+
+pub struct Transfer<'a> {
+    queue: cl_command_queue,
+    mem: cl_mem,
+    direction: Direction,
+    blocking: cl_bool,
+    host: Host<'a>,
+    extent: Extent,
+    span: Option<staging::Span>,
+    event: *mut cl_event,
+}
+
+impl Transfer<'_> {
     #[inline(never)]
-    unsafe fn route(self, enqueue: impl Enqueue) -> Result<cl_int> {
+    unsafe fn route(&self, enqueue: &dyn Enqueue) -> Result<cl_int> {
         // SAFETY: the handles are live, and the host holds the extent.
         unsafe {
             let Some(address) = self.host.address() else {
-                return staging::run(&self).map_or_else(|| self.through_copy(&enqueue), Ok);
+                return staging::run(self).map_or_else(|| self.through_copy(enqueue), Ok);
             };
             let mut lease = Lease::at(address.addr(), self.direction);
             let bytes = self.extent.bytes();
@@ -97,9 +121,9 @@ impl Transfer<'_> {
                     return Ok(status);
                 }
             } else if bytes > TINY && lease.as_ref().is_some_and(|lease| self.would_read_late(lease)) {
-                return self.through_copy(&enqueue);
+                return self.through_copy(enqueue);
             }
-            Ok(self.in_place(address, lease, &enqueue))
+            Ok(self.in_place(address, lease, enqueue))
         }
     }
 
@@ -115,7 +139,7 @@ impl Transfer<'_> {
             if address == 0 || driver_memory::overlaps(address..address.saturating_add(self.extent.end)) {
                 return None;
             }
-            if let (None, Host::Direct { owner, .. }) = (&lease, *self.host)
+            if let (None, Host::Direct { owner, .. }) = (&lease, self.host)
                 && pins::is_worth_watching(address, self.extent.bytes())
             {
                 *lease = Lease::watching(owner, address, self.direction);
@@ -136,7 +160,7 @@ impl Transfer<'_> {
     }
 
     #[inline]
-    unsafe fn in_place(&self, address: *mut c_void, lease: Option<Lease>, enqueue: impl Enqueue) -> cl_int {
+    unsafe fn in_place(&self, address: *mut c_void, lease: Option<Lease>, enqueue: &dyn Enqueue) -> cl_int {
         // SAFETY: the memory is held by the caller until it returns, and by the queue from then on.
         unsafe {
             if self.is_blocking() {
@@ -145,8 +169,8 @@ impl Transfer<'_> {
             let _entered = gate::enter(self.queue);
             let (status, event) = self.non_blocking(address, enqueue);
             match event {
-                Some(_) => flight::hold_until(self.queue, event, Held::new(*self.host, self.direction, lease)),
-                None if status == CL_SUCCESS => flight::hold(self.queue, *self.host, self.direction, || lease),
+                Some(_) => flight::hold_until(self.queue, event, Held::new(self.host, self.direction, lease)),
+                None if status == CL_SUCCESS => flight::hold(self.queue, self.host, self.direction, || lease),
                 None => {}
             }
             status
@@ -154,7 +178,7 @@ impl Transfer<'_> {
     }
 
     /// Gives the driver a copy of the host memory. A read blocks, as the data must then be copied back.
-    unsafe fn through_copy(&self, enqueue: impl Enqueue) -> Result<cl_int> {
+    unsafe fn through_copy(&self, enqueue: &dyn Enqueue) -> Result<cl_int> {
         let is_blocking = self.is_blocking() || self.direction == Direction::ToHost;
         let mut copy = if is_blocking { SPARE.take() } else { Vec::new() };
         copy.try_reserve_exact(self.extent.end).map_err(|_| {
@@ -188,23 +212,14 @@ impl Transfer<'_> {
         }
     }
 
-    #[inline(always)]
-    unsafe fn blocking(&self, address: *mut c_void, enqueue: impl Enqueue) -> cl_int {
-        let Self { queue, event, .. } = *self;
-        let call = move || enqueue(CL_TRUE, address, event);
-        // In OpenCL 1.2, a blocking write may return once it has a copy of its data, with earlier commands still to
-        // run.
-        if self.direction == Direction::ToDevice {
-            let _entered = gate::enter(queue);
-            return call();
-        }
+    unsafe fn blocking(&self, address: *mut c_void, enqueue: &dyn Enqueue) -> cl_int {
         // SAFETY: the queue is live.
-        unsafe { flight::waiting(queue, false, call) }
+        unsafe { wait_for(self.queue, self.direction, || enqueue(CL_TRUE, address, self.event)) }
     }
 
     /// Returns the status, and for a large transfer its event.
     #[inline]
-    unsafe fn non_blocking(&self, address: *mut c_void, enqueue: impl Enqueue) -> (cl_int, Option<Event>) {
+    unsafe fn non_blocking(&self, address: *mut c_void, enqueue: &dyn Enqueue) -> (cl_int, Option<Event>) {
         if self.extent.bytes() < WORTH_AN_EVENT {
             return (enqueue(CL_FALSE, address, self.event), None);
         }

@@ -44,12 +44,12 @@ pub unsafe fn run(transfer: &Transfer, offset: usize, ring: Range<usize>) -> cl_
         offset,
         bytes,
         chunk,
-        skew: if let Host::Array { offset, .. } = *transfer.host { offset % size_of::<u64>() } else { 0 },
+        skew: if let Host::Array { offset, .. } = transfer.host { offset % size_of::<u64>() } else { 0 },
         next: AtomicUsize::new(0),
         status: AtomicI32::new(CL_SUCCESS),
     };
     // SAFETY: the host and the buffer hold the bytes, and each lane has two chunks of the ring to itself.
-    parallel::run(*transfer.host, lanes, |lane, host| unsafe {
+    parallel::run(transfer.host, lanes, |lane, host| unsafe {
         pipeline.lane(host, [0, 1].map(|slot| (ring.start + (2 * lane + slot) * chunk) as *mut u8));
     });
     pipeline.status.into_inner()

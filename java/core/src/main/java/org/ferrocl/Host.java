@@ -58,6 +58,11 @@ public final class Host {
         return new Host(owner, false, address, length, null, 1);
     }
 
+    /** Whether {@link #at} made this from that range. */
+    public boolean spans(long start, long bytes) {
+        return address == start && length == bytes;
+    }
+
     public int elementSize() {
         return elementSize;
     }

@@ -13,16 +13,19 @@ import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
  * <p>The thread is held weakly, as it may refer to the very object that the collector is to release.
  */
 final class Seat extends WeakReference<Thread> {
+    private static final long UNKNOWN = -1;
     private static final int FIRST_OFFER = 256;
     private static final int OFFER_EVERY = 4096;
     private static final AtomicIntegerFieldUpdater<Seat> CALLS =
             AtomicIntegerFieldUpdater.newUpdater(Seat.class, "calls");
 
+    private final long threadId;
     private volatile int calls;
     private volatile boolean isClosed;
 
     Seat() {
         super(Thread.currentThread());
+        threadId = idOf(Thread.currentThread());
     }
 
     /** Whether the thread that makes this call, of all those made without a seat, is to get one. */
@@ -31,7 +34,14 @@ final class Seat extends WeakReference<Thread> {
     }
 
     boolean isMine() {
-        return get() == Thread.currentThread();
+        long id = idOf(Thread.currentThread());
+        return id == threadId && (id != UNKNOWN || get() == Thread.currentThread());
+    }
+
+    /** An ID is quicker to compare than a weak reference, but a subclass may answer with any. */
+    @SuppressWarnings("deprecation") // Java 8 has no threadId().
+    private static long idOf(Thread thread) {
+        return thread.getClass() == Thread.class ? thread.getId() : UNKNOWN;
     }
 
     /** Begins a call, unless the seat is another thread's or closed. A call within a call always begins. */

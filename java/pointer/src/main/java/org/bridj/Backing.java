@@ -36,7 +36,7 @@ final class Backing {
     private Window[] cached;
 
     /** A cache like {@link #cached}, so that repeating a transfer allocates nothing. */
-    private Transferred transferred;
+    private Host transferred;
 
     private Cleanup cleanup;
     private Map<Long, Span> referents;
@@ -109,12 +109,12 @@ final class Backing {
     }
 
     Host host(long offset, long length) {
-        Transferred last = transferred;
-        if (last == null || last.offset != offset || last.host.length() != length) {
-            last = new Transferred(offset, Host.at(owner(), address + offset, length));
+        Host last = transferred;
+        if (last == null || !last.spans(address + offset, length)) {
+            last = Host.at(owner(), address + offset, length);
             transferred = last;
         }
-        return last.host;
+        return last;
     }
 
     /** Transfers can pin a direct buffer's memory only if they are shown the buffer. */
@@ -148,16 +148,6 @@ final class Backing {
 
     synchronized Span referent(long offset) {
         return referents == null ? null : referents.get(offset);
-    }
-
-    private static final class Transferred {
-        final long offset;
-        final Host host;
-
-        Transferred(long offset, Host host) {
-            this.offset = offset;
-            this.host = host;
-        }
     }
 
     private static final class Window {

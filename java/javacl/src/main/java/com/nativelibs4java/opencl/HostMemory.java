@@ -51,7 +51,9 @@ final class HostMemory {
         if (!(source instanceof HostSource)) {
             return new HostMemory(source).holding(valueSize, device);
         }
-        requireOrder(orderOf((Pointer<?>) source), valueSize, device);
+        if (valueSize > 1) {
+            requireOrder(orderOf((Pointer<?>) source), valueSize, device);
+        }
         return ((HostSource) source).host(written);
     }
 
