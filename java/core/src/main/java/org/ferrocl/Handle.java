@@ -1,7 +1,9 @@
 package org.ferrocl;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 
@@ -37,6 +39,9 @@ class Handle implements Runnable {
     private Handle lastChild;
     private Handle previous;
     private Handle next;
+
+    /** The bundles that this is in, or null. Its own lock guards them. */
+    private volatile Set<Bundle> bundles;
 
     Handle(Kind kind, long id, Handle parent) {
         this.kind = kind;
@@ -197,6 +202,7 @@ class Handle implements Runnable {
         } while (!STATE.compareAndSet(this, seen, seen == 0 ? RELEASED : (seen + 1) | RELEASED));
         if (seen > 0) {
             unseat();
+            releaseBundles();
             if (cascade) {
                 releaseChildren();
             }
@@ -205,6 +211,39 @@ class Handle implements Runnable {
             finish();
         }
         return true;
+    }
+
+    /** Makes the bundle a user until it calls {@link #quit}. The caller is a user. */
+    final void join(Bundle bundle) {
+        holdAgain();
+        synchronized (this) {
+            if (bundles == null) {
+                bundles = new HashSet<>();
+            }
+            bundles.add(bundle);
+        }
+        if (isReleased()) {
+            releaseBundles();
+        }
+    }
+
+    final void quit(Bundle bundle) {
+        synchronized (this) {
+            bundles.remove(bundle);
+        }
+        drop();
+    }
+
+    private void releaseBundles() {
+        if (bundles != null) {
+            for (Bundle bundle : listBundles()) {
+                bundle.releaseQuietly(false);
+            }
+        }
+    }
+
+    private synchronized List<Bundle> listBundles() {
+        return new ArrayList<>(bundles);
     }
 
     final void releaseChildren() {

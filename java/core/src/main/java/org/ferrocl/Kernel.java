@@ -24,10 +24,8 @@ public final class Kernel extends Resource {
     // Guarded by the lock.
     private final LocalMemory localMemory;
     private final boolean[] isSet;
-    private Resource[] objects;
+    private final ArgumentObjects objects;
     private int unset;
-    private int launches;
-    private boolean mayHaveBackings;
 
     Kernel(Program program, long id, Signature signature) {
         super(program.dialect, new KernelHandle(id, program.handle));
@@ -35,7 +33,7 @@ public final class Kernel extends Resource {
         this.program = program;
         this.signature = signature;
         takes = signature.takes;
-        objects = new Resource[takes.length];
+        objects = new ArgumentObjects(this, takes.length);
         localMemory = new LocalMemory(takes.length);
         isSet = new boolean[takes.length];
         unset = takes.length;
@@ -184,14 +182,7 @@ public final class Kernel extends Resource {
             unset--;
         }
         localMemory.set(index, local);
-        if (objects[index] != object) {
-            // A listener that the driver calls during a launch must not change what that launch has entered.
-            if (launches > 0) {
-                objects = objects.clone();
-            }
-            objects[index] = object;
-            mayHaveBackings |= object instanceof Memory && ((Memory) object).hasBacking();
-        }
+        objects.set(index, object);
     }
 
     private Takes takes(int index) {
@@ -208,33 +199,16 @@ public final class Kernel extends Resource {
         }
     }
 
-    /** Readies a launch, and returns what {@link #leaveArguments} takes. The caller holds the lock. */
-    Resource[] enterArguments(Device device) {
+    /** Readies a launch. The caller holds the lock. */
+    ArgumentObjects.Guard enterArguments(Device device) {
         requireLive();
         localMemory.check(this, device);
-        for (int i = 0; i < objects.length; i++) {
-            Resource object = objects[i];
-            if (object != null && !object.handle.enter()) {
-                Entered.leave(objects.clone(), i);
-                throw dialect.error(
-                        object.handle.kind.invalid,
-                        parameter(i) + " of " + this + " is " + object + ", which was released");
-            }
-        }
-        launches++;
-        return objects;
+        return objects.enter();
     }
 
     /** Call between entering the arguments and the launch. */
     void checkBackings() {
-        if (mayHaveBackings) {
-            Memory.checkBacking(objects);
-        }
-    }
-
-    void leaveArguments(Resource[] entered) {
-        Entered.leave(entered, entered.length);
-        launches--;
+        objects.checkBackings();
     }
 
     String localMemoryShortage(Device device) {
@@ -294,24 +268,5 @@ public final class Kernel extends Resource {
     @Override
     public String toString() {
         return "kernel \"" + signature.name + "\"";
-    }
-
-    private static final class KernelHandle extends Handle {
-        final SeatedLock lock = new SeatedLock();
-
-        KernelHandle(long id, Handle program) {
-            super(Kind.KERNEL, id, program);
-        }
-
-        /** Waits for a call that saw the kernel live. */
-        @Override
-        void destroy() throws DriverException {
-            lock.lock();
-            try {
-                super.destroy();
-            } finally {
-                lock.unlock();
-            }
-        }
     }
 }

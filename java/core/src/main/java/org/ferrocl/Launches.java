@@ -82,7 +82,7 @@ public final class Launches {
             long event;
             kernel.lock.lock();
             try {
-                Resource[] arguments = kernel.enterArguments(queue.device());
+                ArgumentObjects.Guard arguments = kernel.enterArguments(queue.device());
                 try {
                     kernel.checkBackings();
                     // It is not refused, as other code may have set the argument through the raw handle.
@@ -105,7 +105,7 @@ public final class Launches {
                             after.ids,
                             queue.asksForEvent(wantEvent));
                 } finally {
-                    kernel.leaveArguments(arguments);
+                    arguments.end();
                 }
             } finally {
                 kernel.lock.unlock();

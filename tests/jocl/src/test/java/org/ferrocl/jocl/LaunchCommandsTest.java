@@ -155,7 +155,7 @@ class LaunchCommandsTest extends OnDevice {
             }
         };
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        rounds.accept(200);
+        rounds.accept(1000);
         long before = threads.getCurrentThreadAllocatedBytes();
         rounds.accept(500);
         long allocated = threads.getCurrentThreadAllocatedBytes() - before;

@@ -152,6 +152,12 @@ final class ExtentChecks extends Rig {
         assertEquals(IntBuffer.wrap(new int[] {7, 0, 7}), IntBuffer.wrap(errors));
         assertEquals(IntBuffer.wrap(new int[] {3, 4, 5}), contents(copy, 12).asIntBuffer());
         refused(() -> cl.clCreateBuffer(context, CL.CL_MEM_COPY_HOST_PTR, 13, heap, errors, 1), "13", "12");
+        assertEquals(0, cl.clCreateBuffer(context, 0, 0, null, errors, 1));
+        assertEquals(CL.CL_INVALID_BUFFER_SIZE, errors[1]);
+        errors[1] = Integer.MIN_VALUE;
+        ok(cl.clReleaseMemObject(cl.clCreateBuffer(context, 0, 4, null, errors, 1)));
+        ok(errors[1]);
+        refused(() -> cl.clCreateBuffer(context, 0, 4, null, IntBuffer.allocate(0)), "errcode_ret", "needs 4 bytes");
     }
 
     public void heapMemoryCannotBackABuffer() {

@@ -29,8 +29,8 @@ record Footprint(
                 field(status, "VmRSS:"));
     }
 
-    /** Has malloc give back the pages that it keeps for later, which would pass for growth. */
-    private static void trimNativeHeap() {
+    /** Has malloc give back the pages that it keeps for later, which would pass for growth. Returns whether it could. */
+    static boolean trimNativeHeap() {
         try {
             ManagementFactory.getPlatformMBeanServer()
                     .invoke(
@@ -38,8 +38,9 @@ record Footprint(
                             "systemTrimNativeHeap",
                             null,
                             null);
+            return true;
         } catch (JMException e) {
-            // Only HotSpot on glibc has the command.
+            return false;
         }
     }
 

@@ -36,6 +36,10 @@ public final class Soak {
         CLDevice device = world.anyLane(new Dice(random)).device;
         System.out.println(calls + " calls, " + threads + " threads, seed " + seed + ", on " + device.getName() + " ("
                 + device.getPlatform().getVersion().fullversion + ")");
+        if (!Footprint.trimNativeHeap()) {
+            System.out.println(
+                    "Resident memory counts malloc's free pages: trimming needs HotSpot with jdk.jfr, on glibc.");
+        }
         System.out.println("round  " + Footprint.HEADING);
 
         Footprint start = Footprint.of(world);

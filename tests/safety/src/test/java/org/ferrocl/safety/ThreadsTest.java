@@ -24,6 +24,7 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -53,12 +54,13 @@ class ThreadsTest extends OnDevice {
         assertEquals(0, valueOf(wrong));
     }
 
-    @Test
-    void distinctArgumentsOfOneKernelKeepTheirOwnValues() throws Exception {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void distinctArgumentsOfOneKernelKeepTheirOwnValues(boolean haveOneId) throws Exception {
         CLBuffer<IntBuffer> wrong = cell();
         CLKernel kernel = kernel("pair").putArg(wrong).putArg(1).putArg(2);
 
-        together(thread -> {
+        together(haveOneId ? Namesake::new : Thread::new, thread -> {
             for (int i = 0; i < 100_000; i++) {
                 kernel.setArg(1 + thread, 1 + thread);
                 if (i % 100 == 0) {
@@ -182,8 +184,12 @@ class ThreadsTest extends OnDevice {
 
     /** Runs the body on threads 0 and 1, from the same moment. */
     private static void together(IntConsumer body) throws Exception {
+        together(Thread::new, body);
+    }
+
+    private static void together(ThreadFactory factory, IntConsumer body) throws Exception {
         CyclicBarrier start = new CyclicBarrier(2);
-        ExecutorService threads = Executors.newFixedThreadPool(2);
+        ExecutorService threads = Executors.newFixedThreadPool(2, factory);
         try {
             List<Callable<Void>> tasks = IntStream.range(0, 2)
                     .<Callable<Void>>mapToObj(thread -> () -> {
@@ -197,6 +203,19 @@ class ThreadsTest extends OnDevice {
             }
         } finally {
             threads.shutdown();
+        }
+    }
+
+    /** Programs do override this, often by accident. */
+    private static final class Namesake extends Thread {
+        Namesake(Runnable task) {
+            super(task);
+        }
+
+        @Override
+        @SuppressWarnings("deprecation")
+        public long getId() {
+            return 1;
         }
     }
 }
