@@ -83,7 +83,7 @@ pub unsafe fn create_buffer(
     errcode: *mut cl_int,
 ) -> Result<cl_mem> {
     // SAFETY: the caller's own arguments, with the host's address.
-    unsafe { create(flags, host, size, |address| sys::clCreateBuffer(context, flags, size, address, errcode)) }
+    unsafe { create(flags, host, size, move |address| sys::clCreateBuffer(context, flags, size, address, errcode)) }
 }
 
 pub unsafe fn create_image2d(

@@ -36,6 +36,7 @@ pub fn deferring<T>(call: impl FnOnce() -> T) -> T {
 /// Calls from one place either way, so that `call` is inlined and its arguments stay in registers.
 #[inline(always)]
 pub fn deferring_if<T>(defers: bool, call: impl FnOnce() -> T) -> T {
+    let defers = defers && super::has_had_entries();
     let restore = defers.then(|| Restore(MODE.replace(Mode::Deferring)));
     let result = call();
     let is_due = defers && MODE.get() == Mode::Deferred;

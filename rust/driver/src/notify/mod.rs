@@ -47,6 +47,14 @@ enum Entry {
 
 static ENTRIES: Mutex<BTreeMap<usize, Entry>> = Mutex::new(BTreeMap::new());
 
+static LAST_ID: AtomicUsize = AtomicUsize::new(0);
+
+/// Until then, nothing can fire.
+#[inline(always)]
+fn has_had_entries() -> bool {
+    LAST_ID.load(Ordering::Relaxed) != 0
+}
+
 /// For each context with a listener: its entry, and how many references the program has.
 static CONTEXTS: Mutex<BTreeMap<usize, (usize, usize)>> = Mutex::new(BTreeMap::new());
 
@@ -67,8 +75,7 @@ struct Registration(usize);
 
 impl Registration {
     fn new(entry: Entry) -> Self {
-        static NEXT: AtomicUsize = AtomicUsize::new(1);
-        let id = NEXT.fetch_add(1, Ordering::Relaxed);
+        let id = LAST_ID.fetch_add(1, Ordering::Relaxed) + 1;
         ENTRIES.lock().insert(id, entry);
         Self(id)
     }

@@ -46,9 +46,13 @@ pub fn overlaps(addresses: Range<usize>) -> bool {
 }
 
 /// Forgets the object's ranges, and returns the storage to drop once the driver has released it.
-#[inline]
+#[inline(always)]
 pub fn release(mem: cl_mem) -> Option<Box<dyn Send>> {
-    let mut memory = ANY.load(Ordering::Acquire).then(|| MEMORY.lock())?;
+    if ANY.load(Ordering::Acquire) { forget(mem) } else { None }
+}
+
+fn forget(mem: cl_mem) -> Option<Box<dyn Send>> {
+    let mut memory = MEMORY.lock();
     memory.ranges.retain(|(owner, _)| *owner != mem.addr());
     let storage = memory.kept.remove(&mem.addr());
     ANY.store(!memory.ranges.is_empty() || !memory.kept.is_empty(), Ordering::Release);

@@ -123,18 +123,22 @@ pub fn retire(region: &Region) {
 }
 
 /// Unpins the regions that `select` returns.
-#[inline]
+#[inline(always)]
 fn unpin_selected(select: impl FnOnce(&mut Pins) -> Vec<Arc<Region>>) {
-    if BYTES.load(Ordering::Relaxed) > 0 {
+    #[inline(never)]
+    fn unpin_all(select: impl FnOnce(&mut Pins) -> Vec<Arc<Region>>) {
         let regions = select(&mut PINS.lock());
         regions.iter().for_each(|region| unpin(region));
+    }
+    if BYTES.load(Ordering::Relaxed) > 0 {
+        unpin_all(select);
     }
 }
 
 /// Unpins the regions that no other memory object uses.
-#[inline]
+#[inline(always)]
 pub fn release_mem(mem: cl_mem) {
-    unpin_selected(|pins| {
+    unpin_selected(move |pins| {
         let uses: Vec<_> = pins.uses.range((mem.addr(), 0)..=(mem.addr(), usize::MAX)).copied().collect();
         let unused = uses.into_iter().filter_map(|(user, start)| {
             pins.uses.remove(&(user, start));

@@ -3,42 +3,54 @@
 use super::Env;
 use ferrocl_driver::{Error, Result};
 use jni_sys::{jobject, jsize};
-use smallvec::SmallVec;
 use std::ffi::{CString, c_char};
+use std::mem::MaybeUninit;
 
 /// Room on the stack for a kernel's name.
 const NAME_UNITS: usize = 64;
 
 impl Env {
-    /// `None` for null.
+    /// Lends the units of a string; `None` for null.
     #[inline(always)]
-    pub unsafe fn string(self, string: jobject) -> Option<String> {
-        if string.is_null() {
-            return None;
-        }
-        let mut units = SmallVec::<[u16; NAME_UNITS]>::new();
+    unsafe fn with_units<T>(self, string: jobject, read: impl FnOnce(&[u16]) -> T) -> Option<T> {
         // SAFETY: the string is live, and the whole of it is copied into room of its length.
-        unsafe {
+        (!string.is_null()).then(|| unsafe {
             let length = jni!(self.GetStringLength(string));
-            units.reserve_exact(length as usize);
-            jni!(self.GetStringRegion(string, 0, length, units.as_mut_ptr()));
-            units.set_len(length as usize);
-        }
-        // With room for the NUL that a C string adds.
-        let mut text = String::with_capacity(units.len() + 1);
-        text.extend(char::decode_utf16(units.iter().copied()).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER)));
-        Some(text)
+            let (mut near, mut far) = (MaybeUninit::<[u16; NAME_UNITS]>::uninit(), Vec::new());
+            let room = if length as usize <= NAME_UNITS {
+                near.as_mut_ptr().cast()
+            } else {
+                far.reserve_exact(length as usize);
+                far.as_mut_ptr()
+            };
+            jni!(self.GetStringRegion(string, 0, length, room));
+            read(std::slice::from_raw_parts(room, length as usize))
+        })
+    }
+
+    /// `None` for null.
+    pub unsafe fn string(self, string: jobject) -> Option<String> {
+        // SAFETY: the string is live or null.
+        unsafe { self.with_units(string, String::from_utf16_lossy) }
     }
 
     /// `None` for null. C would drop whatever follows a NUL, so only trailing ones pass.
     pub unsafe fn c_string(self, string: jobject) -> Result<Option<CString>> {
+        let convert = |units: &[u16]| {
+            let units = &units[..units.iter().rposition(|&unit| unit != 0).map_or(0, |last| last + 1)];
+            let mut text = String::with_capacity(units.len() + 1);
+            for letter in char::decode_utf16(units.iter().copied()) {
+                text.push(letter.unwrap_or(char::REPLACEMENT_CHARACTER));
+            }
+            if units.contains(&0) {
+                return Err(Error::invalid_value(format!("the text {text:?} has a NUL character in it")));
+            }
+            text.push('\0');
+            // SAFETY: only a unit of 0 makes a NUL, so the one at the end is alone.
+            Ok(unsafe { CString::from_vec_with_nul_unchecked(text.into_bytes()) })
+        };
         // SAFETY: the string is live or null.
-        let Some(mut text) = (unsafe { self.string(string) }) else { return Ok(None) };
-        text.truncate(text.trim_end_matches('\0').len());
-        CString::new(text).map(Some).map_err(|error| {
-            let text = String::from_utf8_lossy(&error.into_vec()).into_owned();
-            Error::invalid_value(format!("the text {text:?} has a NUL character in it"))
-        })
+        unsafe { self.with_units(string, convert) }.transpose()
     }
 
     pub fn new_string(self, text: &str) -> Result<jobject> {
