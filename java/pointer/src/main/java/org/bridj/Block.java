@@ -1,6 +1,7 @@
 package org.bridj;
 
 import java.nio.ByteBuffer;
+import org.ferrocl.Host;
 
 /** The lifetime of a piece of memory, which all the pointers into it share. Offsets count from its first byte. */
 abstract class Block {
@@ -21,6 +22,9 @@ abstract class Block {
     /** The first pointer into the block, which lives as long as any other: a mapping's owner watches only that one. */
     Pointer<?> first;
 
+    /** Null, or what was last transferred, for as long as any thread may do so again without a lease. */
+    Host transferred;
+
     Block(Kind kind, long address, long size) {
         this.kind = kind;
         this.address = address;
@@ -38,6 +42,11 @@ abstract class Block {
 
     /** Says that the memory is about to be reachable in a way that the block cannot follow. */
     abstract void share();
+
+    /** The same, where that way is a transfer of this range. */
+    void share(Host range) {
+        share();
+    }
 
     /** Makes later uses throw, runs the releasers, and has the memory freed. A second call does nothing. */
     abstract void release();

@@ -109,12 +109,18 @@ final class Bytes {
     }
 
     static Host host(Span span, boolean written) {
-        // Transfers cannot put off the freeing of small memory, so the collector must.
-        if (span.block.size <= Heap.SMALL) {
-            span.block.share();
-        }
+        Host last = span.block.transferred;
+        return last != null && last.spans(span.address(), span.reach()) ? last : newHost(span, written);
+    }
+
+    private static Host newHost(Span span, boolean written) {
         try (Lease lease = span.block.lease()) {
-            return (written ? lease.writable() : lease.backing).host(span.locateRange(0, 0), span.reach());
+            Host host = (written ? lease.writable() : lease.backing).host(span.locateRange(0, 0), span.reach());
+            // Transfers cannot put off the freeing of small memory, so the collector must.
+            if (span.block.size <= Heap.SMALL) {
+                span.block.share(host);
+            }
+            return host;
         }
     }
 }

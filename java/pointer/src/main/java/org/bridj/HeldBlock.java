@@ -3,6 +3,7 @@ package org.bridj;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import org.ferrocl.Elements;
+import org.ferrocl.Host;
 import org.ferrocl.NativeMemory;
 
 /**
@@ -119,12 +120,19 @@ final class HeldBlock extends Block {
     }
 
     @Override
+    synchronized void share(Host range) {
+        share();
+        transferred = lease != null && kind == Kind.NEAR ? range : null;
+    }
+
+    @Override
     void release() {
         Lease last;
         boolean unused;
         synchronized (this) {
             last = lease;
             lease = null;
+            transferred = null;
             near = null;
             wide = null;
             unused = soleUser == Thread.currentThread();
