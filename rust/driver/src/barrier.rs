@@ -4,6 +4,7 @@
 //! and the other rarely, the rare one can have the system fence every thread of the process, and the other needs none.
 
 use crate::janitor;
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering, compiler_fence, fence};
 
 static IS_READY: AtomicBool = AtomicBool::new(false);
@@ -28,9 +29,10 @@ pub fn is_ready() -> bool {
     IS_READY.load(Ordering::Acquire)
 }
 
-/// Takes milliseconds.
+/// Takes milliseconds the first time.
 pub(crate) fn prepare() {
-    IS_READY.store(os::register() && os::fence_all_threads(), Ordering::SeqCst);
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| IS_READY.store(os::register() && os::fence_all_threads(), Ordering::SeqCst));
 }
 
 #[cfg(target_os = "linux")]

@@ -1,7 +1,7 @@
 //! The end of the process. A driver's threads crash if the C library's exit handlers take its compiler apart under
 //! them.
 
-use crate::{flight, janitor, notify, signals, simulator, trace, user_events};
+use crate::{flight, notify, signals, simulator, ticker, trace, user_events};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -23,7 +23,7 @@ pub fn prepare() {
     notify::pool::catch_up();
     BEGUN.store(true, Ordering::Release);
     let deadline = Instant::now() + if user_events::any_open() { PATIENCE_WITH_USER_EVENTS } else { PATIENCE };
-    while !(simulator::is_in_use() || flight::have_all_landed()) || signals::is_guarding() || janitor::is_at_work() {
+    while !(simulator::is_in_use() || flight::have_all_landed()) || signals::is_guarding() || ticker::is_any_at_work() {
         if Instant::now() > deadline {
             log::info!("leaving while the driver is at work");
             skip_exit_handlers();

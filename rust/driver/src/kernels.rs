@@ -4,7 +4,8 @@
 
 use crate::flight::{self, Held};
 use crate::platforms::{self, GRACE};
-use crate::{info, janitor, sys};
+use crate::ticker::Ticker;
+use crate::{info, sys};
 use opencl_sys::*;
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, VecDeque};
@@ -13,6 +14,9 @@ use std::time::{Duration, Instant};
 
 /// For this long a kernel is left to the program's next release, as a call from another thread slows its commands.
 const OVERDUE: Duration = Duration::from_millis(50);
+
+/// Not the janitor, which must not be held up behind a blocking call.
+static SWEEPER: Ticker = Ticker::new("FerroCL kernels", Duration::from_millis(30), sweep);
 
 /// The program's last reference.
 struct Kept {
@@ -35,7 +39,7 @@ struct InUse(Arc<OnceLock<Instant>>);
 impl Drop for InUse {
     fn drop(&mut self) {
         self.0.get_or_init(Instant::now);
-        janitor::wake();
+        SWEEPER.wake();
     }
 }
 
@@ -81,8 +85,8 @@ fn free_older(list: &List, age: Duration) -> bool {
     ended(&list).is_some()
 }
 
-/// The janitor's tick. Returns whether it needs another.
-pub fn tend() -> bool {
+/// Returns whether any has only to grow older.
+fn sweep() -> bool {
     let lists = Vec::from_iter(LISTS.lock().values().cloned());
     let is_any_due = lists.into_iter().filter(|list| free_older(list, OVERDUE)).count() > 0;
     LISTS.lock().retain(|_, list| Arc::get_mut(list).is_none_or(|list| !list.get_mut().is_empty()));

@@ -29,6 +29,7 @@ mod settings;
 mod signals;
 mod simulator;
 mod sub_buffers;
+mod ticker;
 mod trace;
 mod transfer;
 mod user_events;

@@ -1,48 +1,57 @@
 //! The user events that are still open. While there is one, waiting for a queue unasked could wait for ever.
 
-use crate::platforms;
-use opencl_sys::cl_event;
+use opencl_sys::{cl_context, cl_event};
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// Each with the number of references that the program has. Without one, nobody can complete it.
-static OPEN: Mutex<BTreeMap<usize, usize>> = Mutex::new(BTreeMap::new());
+/// Those of one context.
+struct Open {
+    /// Each with the number of references that the program has. Without one, nobody can complete it.
+    events: BTreeMap<usize, usize>,
+    /// When the first was opened, or the latest ended.
+    since: Instant,
+}
+
+static OPEN: Mutex<BTreeMap<usize, Open>> = Mutex::new(BTreeMap::new());
 static ANY: AtomicBool = AtomicBool::new(false);
-static LAST_END: Mutex<Option<Instant>> = Mutex::new(None);
 
 #[inline]
 pub fn any_open() -> bool {
     ANY.load(Ordering::Acquire)
 }
 
-pub fn opened(event: cl_event) {
-    let mut open = OPEN.lock();
-    open.insert(event.addr(), 1);
+/// Whether the context has had some for that long, and none has ended meanwhile.
+pub fn have_stood_for(context: cl_context, time: Duration) -> bool {
+    OPEN.lock().get(&context.addr()).is_some_and(|open| open.since.elapsed() >= time)
+}
+
+pub fn opened(event: cl_event, context: cl_context) {
+    let mut all = OPEN.lock();
+    let open = all.entry(context.addr()).or_insert_with(|| Open { events: BTreeMap::new(), since: Instant::now() });
+    open.events.insert(event.addr(), 1);
     ANY.store(true, Ordering::Release);
 }
 
-pub fn ended(event: cl_event) {
-    if platforms::is_nvidia_in_use() {
-        *LAST_END.lock() = Some(Instant::now());
+/// Call just before the driver is told to end the event.
+pub fn ending(event: cl_event) {
+    if let Some(open) = OPEN.lock().values_mut().find(|open| open.events.contains_key(&event.addr())) {
+        open.since = Instant::now();
     }
-    count(event, |_| 0);
-}
-
-/// Whether some are open, and none has ended for that long. It is only known once NVIDIA's driver is in use.
-pub fn have_stood_for(time: Duration) -> bool {
-    any_open() && LAST_END.lock().is_none_or(|end| end.elapsed() >= time)
 }
 
 /// Takes any event. If it is an open user event, `change` gives its new number of references.
 #[inline]
-pub fn count(event: cl_event, change: impl FnOnce(usize) -> usize) {
+pub fn count(event: cl_event, change: impl Fn(usize) -> usize) {
     if any_open() {
-        let mut open = OPEN.lock();
-        if let Some(references @ 1..) = open.remove(&event.addr()).map(change) {
-            open.insert(event.addr(), references);
-        }
-        ANY.store(!open.is_empty(), Ordering::Release);
+        let mut all = OPEN.lock();
+        all.retain(|_, Open { events, .. }| {
+            if let Some(references @ 1..) = events.remove(&event.addr()).map(&change) {
+                events.insert(event.addr(), references);
+            }
+            !events.is_empty()
+        });
+        ANY.store(!all.is_empty(), Ordering::Release);
     }
 }

@@ -81,7 +81,9 @@ fn conversion(method: &Method, param: &CParam, passed: Passed) -> String {
         }
         Passed::Strings | Passed::Listener(_) => panic!("{} needs an export by hand", method.function.name),
     };
-    format!("        let {name} = {value};\n")
+    // Host memory borrows its pointer.
+    let host = matches!(param.shape, Shape::Host).then(|| format!("        let {name} = {name}.host_memory()?;\n"));
+    format!("        let {name} = {value};\n{}", host.unwrap_or_default())
 }
 
 /// The call on a `Pointer` that checks it for this parameter.
@@ -101,7 +103,7 @@ fn usage(param: &CParam) -> String {
             format!("{in_place}.{}::<{}>({count})?", if *written { "written" } else { "read" }, element.rust_type())
         }
         Shape::Text => ".text()?".to_owned(),
-        Shape::Host => format!("; let {0} = {0}.host_memory()?", param.name),
+        Shape::Host => String::new(),
         Shape::Value(_) | Shape::Callback(_) => ".address()?".to_owned(),
     }
 }

@@ -4,13 +4,16 @@
 use super::in_context;
 use crate::user_events;
 use opencl_sys::{CL_SUBMITTED, cl_context};
+use parking_lot::Mutex;
 use std::time::{Duration, Instant};
 
 /// The time that the driver's thread gets to reach the open user events, where it stops.
 const REACHING: Duration = Duration::from_millis(10);
 
-/// The longest wait, as commands may be behind what only other native code knows of.
-const LONGEST: Duration = Duration::from_secs(1);
+/// The longest wait. It halves each time that it runs out, as commands may be behind what never ends by itself.
+const MAX_PATIENCE: Duration = Duration::from_secs(1);
+
+static PATIENCE: Mutex<Duration> = Mutex::new(MAX_PATIENCE);
 
 const PAUSE: Duration = Duration::from_micros(20);
 
@@ -26,12 +29,22 @@ pub fn are_all_submitted(context: cl_context) -> bool {
 
 /// Waits until the commands so far are submitted, or seem to be behind open user events. Other threads may go on.
 pub fn await_submission(context: cl_context) {
-    let began = Instant::now();
-    let is_in_vain = || user_events::have_stood_for(REACHING) || began.elapsed() >= LONGEST;
+    let (began, patience) = (Instant::now(), *PATIENCE.lock());
+    let is_held_up = || user_events::have_stood_for(context, REACHING);
+    if is_held_up() {
+        return;
+    }
     let queues = in_context(context).filter_map(|flight| flight.lock().queue.clone());
-    for marker in queues.take_while(|_| !is_in_vain()).filter_map(|queue| queue.marker()) {
-        while marker.status() > CL_SUBMITTED && !is_in_vain() {
+    for marker in queues.filter_map(|queue| queue.marker()) {
+        while marker.status() > CL_SUBMITTED {
+            if is_held_up() {
+                return;
+            } else if began.elapsed() >= patience {
+                *PATIENCE.lock() = patience / 2;
+                return;
+            }
             std::thread::sleep(PAUSE);
         }
     }
+    *PATIENCE.lock() = MAX_PATIENCE;
 }

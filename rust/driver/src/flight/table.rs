@@ -3,7 +3,7 @@
 use super::Held;
 use crate::gate::{SHARDS, shard};
 use crate::owned::{Event, Queue};
-use crate::{janitor, sys};
+use crate::{janitor, sys, ticker};
 use opencl_sys::{CL_COMPLETE, cl_command_queue};
 use parking_lot::{Mutex, MutexGuard};
 use std::collections::VecDeque;
@@ -228,7 +228,7 @@ impl Flight {
 
 /// For a queue whose marker has failed, so that only `clFinish` can tell when it is done with its cargo.
 fn finish_aside(queue: Arc<Queue>, cargo: impl Send + 'static) {
-    janitor::spawn("FerroCL finish", move || {
+    ticker::spawn("FerroCL finish", move || {
         queue.finish();
         drop((cargo, queue));
         janitor::wake();

@@ -117,16 +117,17 @@ pub unsafe fn create_user_event(context: cl_context, errcode: *mut cl_int) -> Re
     // SAFETY: the caller's own arguments.
     let event = unsafe { sys::clCreateUserEvent(context, errcode) };
     if !event.is_null() {
-        user_events::opened(event);
+        user_events::opened(event, context);
     }
     Ok(event)
 }
 
 pub unsafe fn set_user_event_status(event: cl_event, execution_status: cl_int) -> Result<cl_int> {
+    user_events::ending(event);
     // SAFETY: the caller's own arguments.
     let status = unsafe { sys::clSetUserEventStatus(event, execution_status) };
     if status == CL_SUCCESS {
-        user_events::ended(event);
+        user_events::count(event, |_| 0);
         if execution_status < CL_COMPLETE {
             notify::after_failure();
         }

@@ -5,7 +5,7 @@
 
 use super::event_reached;
 use crate::owned::Event;
-use crate::{exit, flight, janitor};
+use crate::{exit, flight, ticker};
 use opencl_sys::{CL_COMPLETE, cl_int};
 use parking_lot::{Condvar, Mutex};
 use std::sync::{Arc, LazyLock};
@@ -40,7 +40,7 @@ static ARRIVED: Condvar = Condvar::new();
 
 /// Fires the entry once the event has reached the status, or has failed. Returns false if there is no thread to do so.
 pub fn watch(event: Arc<Event>, status: cl_int, id: usize) -> bool {
-    static IS_RUNNING: LazyLock<bool> = LazyLock::new(|| janitor::spawn("FerroCL events", run).is_some());
+    static IS_RUNNING: LazyLock<bool> = LazyLock::new(|| ticker::spawn("FerroCL events", run).is_some());
     let now = event.status();
     let Some(awaited) = (Awaited { event, status, id }).fire_if_due(now) else { return true };
     if *IS_RUNNING {

@@ -1,7 +1,7 @@
 //! The threads that run listeners. One is enough until a listener blocks, perhaps on another listener.
 
 use super::Delivery;
-use crate::janitor;
+use crate::{janitor, ticker};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use std::cell::Cell;
 use std::collections::{BTreeMap, VecDeque};
@@ -54,7 +54,7 @@ impl Pool {
     }
 
     fn grow(&mut self) {
-        if self.threads < MAX_THREADS && janitor::spawn("FerroCL listener", work).is_some() {
+        if self.threads < MAX_THREADS && ticker::spawn("FerroCL listener", work).is_some() {
             self.threads += 1;
         }
     }

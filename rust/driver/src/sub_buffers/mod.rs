@@ -78,13 +78,15 @@ pub unsafe fn create(parent: cl_mem, range: Option<(usize, usize)>, call: impl F
         _ => return call(),
     };
     // PoCL guards its list against a new entry.
-    let moment = is_nvidias.then(|| quiet::wait(&[context].into())).filter(quiet::Moment::is_quiet);
-    if moment.is_some() {
-        sweep::make_way(parent.addr(), (start, end));
-    } else if is_nvidias {
+    let _moment = is_nvidias.then(|| {
+        if let Some(moment) = Some(quiet::wait(&[context].into())).filter(quiet::Moment::is_quiet) {
+            sweep::make_way(parent.addr(), (start, end));
+            return moment;
+        }
         // NVIDIA's calls exclude each other, so only its own thread is a danger.
         flight::await_submission(context as cl_context);
-    }
+        quiet::now()
+    });
     let mem = call();
     if !mem.is_null() {
         let mut parts = PARTS.lock();

@@ -40,7 +40,7 @@ class Handle implements Runnable {
     private Handle previous;
     private Handle next;
 
-    /** The bundles that this is in, or null. Its own lock guards them. */
+    /** The bundles that this is in, or null. This handle's lock guards the set. */
     private volatile Set<Bundle> bundles;
 
     Handle(Kind kind, long id, Handle parent) {
