@@ -1,12 +1,21 @@
 //! Host memory, as a binding describes it.
 
 use crate::{Error, Result};
-use std::any::Any;
 use std::ffi::c_void;
 use std::ops::Range;
 
 /// Keeps host memory from being freed until it is dropped, on any thread.
-pub type Hold = Box<dyn Any + Send>;
+pub struct Hold {
+    /// What the owner knows it by, or 0 if it has none.
+    pub token: usize,
+    _keeper: Box<dyn Send>,
+}
+
+impl Hold {
+    pub fn new(token: usize, keeper: impl Send + 'static) -> Self {
+        Self { token, _keeper: Box::new(keeper) }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Direction {

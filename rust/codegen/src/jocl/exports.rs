@@ -81,9 +81,13 @@ fn conversion(method: &Method, param: &CParam, passed: Passed) -> String {
         }
         Passed::Strings | Passed::Listener(_) => panic!("{} needs an export by hand", method.function.name),
     };
-    // Host memory borrows its pointer.
-    let host = matches!(param.shape, Shape::Host).then(|| format!("        let {name} = {name}.host_memory()?;\n"));
-    format!("        let {name} = {value};\n{}", host.unwrap_or_default())
+    let mut statements = format!("        let {name} = {value};\n");
+    if matches!(param.shape, Shape::Host) {
+        let has_size = method.function.params.iter().any(|param| param.name == "size");
+        let needed = if has_size { "size as usize" } else { "usize::MAX" };
+        statements += &format!("        let {name} = {name}.host_memory({needed})?;\n");
+    }
+    statements
 }
 
 /// The call on a `Pointer` that checks it for this parameter.

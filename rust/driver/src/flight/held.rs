@@ -23,12 +23,12 @@ impl Held {
     /// `None` if there is nothing to hold: the program vouches for the memory.
     pub fn new(host: Host, direction: Direction, lease: Option<Lease>) -> Option<Self> {
         let owner = if let Host::Direct { owner, .. } = host { Some(owner.hold()) } else { None };
-        (owner.is_some() || lease.is_some()).then(|| Self::counted(key(host, direction), owner, lease))
+        (owner.is_some() || lease.is_some()).then(|| Self::counted(key(&host, direction), owner, lease))
     }
 
     /// Something of our own, such as a copy of the program's data.
     pub fn value(value: impl Send + 'static) -> Self {
-        Self::counted((0, Direction::ToDevice), Some(Box::new(value)), None)
+        Self::counted((0, Direction::ToDevice), Some(Hold::new(0, value)), None)
     }
 
     fn counted(key: (usize, Direction), owner: Option<Hold>, lease: Option<Lease>) -> Self {
@@ -37,7 +37,7 @@ impl Held {
     }
 
     #[inline]
-    pub fn covers(&self, host: Host, direction: Direction) -> bool {
+    pub fn covers(&self, host: &Host, direction: Direction) -> bool {
         // While a region of our own is leased, no other memory can have its addresses.
         self.key == key(host, direction)
             && (self.lease.as_ref().is_some_and(|lease| lease.is_ours())
@@ -52,7 +52,7 @@ impl Drop for Held {
 }
 
 #[inline]
-fn key(host: Host, direction: Direction) -> (usize, Direction) {
+fn key(host: &Host, direction: Direction) -> (usize, Direction) {
     (if let Host::Direct { address, length, .. } = host { address.addr() + length } else { 0 }, direction)
 }
 

@@ -68,11 +68,13 @@ pub unsafe fn hold(queue: cl_command_queue, host: Host, direction: Direction, le
     let (Some(flight), tag) = (unsafe { board(queue) }, held::tag(host, direction)) else { return };
     let has_nothing_to_hold = matches!(host, Host::Raw(_)) && !regions::any();
     if !has_nothing_to_hold && (tag == 0 || flight.latest.load(Ordering::Acquire) != tag) {
+        // Borrowing the original would take it out of registers on the path above too.
+        let host = &{ host };
         // SAFETY: as above.
         unsafe {
             load(queue, move |flight, Cargo { listed, .. }| {
                 if !listed.iter().rev().take(MAX_LISTED).any(|held| held.covers(host, direction)) {
-                    listed.extend(Held::new(host, direction, lease()));
+                    listed.extend(Held::new(*host, direction, lease()));
                 }
                 flight.latest.store(tag, Ordering::Release);
             });

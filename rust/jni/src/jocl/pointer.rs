@@ -138,17 +138,21 @@ impl Pointer {
         if self.is_direct || self.object.is_null() { Ok(self) } else { Err(self.not_direct()) }
     }
 
-    /// The host memory of a transfer or of a new memory object.
+    /// The host memory of a transfer or of a new memory object. What lies past the `needed` bytes may be left out.
     #[inline(always)]
-    pub fn host_memory(&self) -> Result<HostMemory<'_>> {
+    pub fn host_memory(&self, needed: usize) -> Result<HostMemory<'_>> {
         let is_array = !self.is_direct && !self.object.is_null();
+        // An element has at least a byte, which mostly settles it without the class.
+        let room = || {
+            self.elements().checked_sub(self.offset).filter(|&least| least >= needed).map_or_else(|| self.room(), Ok)
+        };
         let (start, length) = match self.object.is_null() {
             true => (0, 0),
-            false if is_array => (self.offset, self.room()?),
-            false => (self.address()?.addr(), self.room()?),
+            false if is_array => (self.offset, room()?),
+            false => (self.address()?.addr(), room()?),
         };
         let identity = if is_array { JavaHost::ARRAY } else { JavaHost::UNKNOWN };
-        // SAFETY: the range is the rest of the buffer or array.
+        // SAFETY: the range lies in the buffer or array.
         let java = unsafe { JavaHost::new(self.env, self.object, identity, start as _, length as _) };
         Ok(HostMemory { pointer: self, java })
     }

@@ -48,13 +48,15 @@ impl Owner for JavaHost {
 
     fn hold(&self) -> Hold {
         // SAFETY: the object is live or null.
-        Box::new(unsafe { Global::new(self.env, self.object) })
+        let reference = unsafe { Global::new(self.env, self.object) };
+        Hold::new(reference.get().expose_provenance(), reference)
     }
 
+    #[inline]
     fn is_held_by(&self, hold: &Hold) -> bool {
         let env = self.env;
-        // SAFETY: both references are live or null.
-        hold.downcast_ref::<Global>().is_some_and(|held| unsafe { jni!(env.IsSameObject(held.get(), self.object)) })
+        // SAFETY: both references are live or null: a token is the global reference that its hold keeps.
+        unsafe { jni!(env.IsSameObject(hold.token as jobject, self.object)) }
     }
 
     fn watch(&self) -> Option<Range<usize>> {
