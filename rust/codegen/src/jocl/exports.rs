@@ -68,7 +68,9 @@ fn conversion(method: &Method, param: &CParam, passed: Passed) -> String {
             return format!("        let {name}: {} = {name}.to_c();\n", param.shape.rust_type());
         }
         Passed::String => format!("env.c_string({name})?"),
-        Passed::Struct(_) => format!("Pointer::of_buffer(env, \"{name}\", {name}, 0, Class::Byte)?{}", usage(param)),
+        Passed::Struct(_) => {
+            format!("Pointer::of_buffer(env, \"{name}\", {name}, 0, Class::Byte)?{}", usage(method, param))
+        }
         Passed::Pointer(carrier) => {
             let is_direct = if method.takes_heap_memory() { format!("{name}_is_direct") } else { "true".to_owned() };
             let class = match carrier {
@@ -77,21 +79,18 @@ fn conversion(method: &Method, param: &CParam, passed: Passed) -> String {
                 Carrier::Ints => "Some(Class::Int)",
                 Carrier::Longs | Carrier::Words => "Some(Class::Long)",
             };
-            format!("Pointer::new(env, \"{name}\", {name}, {name}_offset, {is_direct}, {class}){}", usage(param))
+            format!(
+                "Pointer::new(env, \"{name}\", {name}, {name}_offset, {is_direct}, {class}){}",
+                usage(method, param)
+            )
         }
         Passed::Strings | Passed::Listener(_) => panic!("{} needs an export by hand", method.function.name),
     };
-    let mut statements = format!("        let {name} = {value};\n");
-    if matches!(param.shape, Shape::Host) {
-        let has_size = method.function.params.iter().any(|param| param.name == "size");
-        let needed = if has_size { "size as usize" } else { "usize::MAX" };
-        statements += &format!("        let {name} = {name}.host_memory({needed})?;\n");
-    }
-    statements
+    format!("        let {name} = {value};\n")
 }
 
 /// The call on a `Pointer` that checks it for this parameter.
-fn usage(param: &CParam) -> String {
+fn usage(method: &Method, param: &CParam) -> String {
     match &param.shape {
         _ if param.role == Role::Errcode => ".status()?".to_owned(),
         Shape::Array { length: Length::Param(_), .. } if is_of_answer(param) => String::new(),
@@ -107,7 +106,10 @@ fn usage(param: &CParam) -> String {
             format!("{in_place}.{}::<{}>({count})?", if *written { "written" } else { "read" }, element.rust_type())
         }
         Shape::Text => ".text()?".to_owned(),
-        Shape::Host => String::new(),
+        Shape::Host if method.function.params.iter().any(|param| param.name == "size") => {
+            ".host_memory(size as usize)?".to_owned()
+        }
+        Shape::Host => ".host_memory(usize::MAX)?".to_owned(),
         Shape::Value(_) | Shape::Callback(_) => ".address()?".to_owned(),
     }
 }
@@ -120,7 +122,7 @@ fn argument(param: &CParam) -> String {
         Shape::Array { length: Length::UpToZero, .. } => format!("{name}.pointer()"),
         Shape::Array { .. } => format!("{name}.pointer"),
         Shape::Text => format!("text_pointer(&{name})"),
-        Shape::Host => format!("{name}.host()"),
+        Shape::Host => format!("host(&{name})"),
         Shape::Value(_) | Shape::Callback(_) => name.clone(),
     }
 }

@@ -51,7 +51,7 @@ use opencl_sys::CL_INVALID_OPERATION;
 mod generated {
     use super::adopt;
     use super::nio::Class;
-    use super::pointer::Pointer;
+    use super::pointer::{Pointer, host};
     use crate::jvm::export::ToC;
     use crate::jvm::strings::text_pointer;
     use ferrocl_driver::call;

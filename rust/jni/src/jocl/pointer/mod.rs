@@ -3,10 +3,14 @@
 //!
 //! A buffer counts up to its capacity, not its limit, as JogAmp's native ignores the limit too.
 
+mod host_memory;
+
+pub use host_memory::host;
+
 use super::nio::{self, Class};
 use crate::jvm::host::JavaHost;
 use crate::jvm::{Env, buffer};
-use ferrocl_driver::{Array, Direction, Error, Hold, Host, Owner, Result};
+use ferrocl_driver::{Array, Direction, Error, Result};
 use jni_sys::{jint, jobject};
 use opencl_sys::{CL_SUCCESS, cl_int};
 use std::cell::Cell;
@@ -16,7 +20,7 @@ use std::ptr::null_mut;
 
 const UNREAD: cl_int = cl_int::MIN;
 
-/// It is not `Copy`, since copying what was just stored field by field stalls the processor.
+/// A function that is not inlined gets a [`Pointer::copy`], so that the original stays in registers.
 pub struct Pointer {
     env: Env,
     name: &'static str,
@@ -55,6 +59,13 @@ impl Pointer {
         }
     }
 
+    /// Field by field: copying what was just stored in wider pieces stalls the processor.
+    #[inline(always)]
+    fn copy(&self) -> Self {
+        let Self { env, name, object, offset, is_direct, class } = *self;
+        Self { env, name, object, offset, is_direct, class }
+    }
+
     /// `count` elements that the driver reads during the call.
     #[inline(always)]
     pub fn read<T>(&self, count: usize) -> Result<Lent<T>> {
@@ -79,7 +90,7 @@ impl Pointer {
         // SAFETY: the object is an `int[]`. The JVM checks the index, and throws instead of reading.
         unsafe { jni!(env.GetIntArrayRegion(array, index, 1, &mut before)) };
         if before == UNREAD && env.unless_thrown(()).is_none() {
-            return Err(self.too_short(size_of::<cl_int>()));
+            return Err(self.copy().too_short(size_of::<cl_int>()));
         }
         Ok(Status::ForArray { env, array, index, before, status: Cell::new(CL_SUCCESS) })
     }
@@ -135,26 +146,7 @@ impl Pointer {
     /// Refuses an array, for memory that the driver uses after the call.
     #[inline(always)]
     pub fn direct(&self) -> Result<&Self> {
-        if self.is_direct || self.object.is_null() { Ok(self) } else { Err(self.not_direct()) }
-    }
-
-    /// The host memory of a transfer or of a new memory object. What lies past the `needed` bytes may be left out.
-    #[inline(always)]
-    pub fn host_memory(&self, needed: usize) -> Result<HostMemory<'_>> {
-        let is_array = !self.is_direct && !self.object.is_null();
-        // An element has at least a byte, which mostly settles it without the class.
-        let room = || {
-            self.elements().checked_sub(self.offset).filter(|&least| least >= needed).map_or_else(|| self.room(), Ok)
-        };
-        let (start, length) = match self.object.is_null() {
-            true => (0, 0),
-            false if is_array => (self.offset, room()?),
-            false => (self.address()?.addr(), room()?),
-        };
-        let identity = if is_array { JavaHost::ARRAY } else { JavaHost::UNKNOWN };
-        // SAFETY: the range lies in the buffer or array.
-        let java = unsafe { JavaHost::new(self.env, self.object, identity, start as _, length as _) };
-        Ok(HostMemory { pointer: self, java })
+        if self.is_direct || self.object.is_null() { Ok(self) } else { Err(self.copy().not_direct()) }
     }
 
     /// The bytes from the offset to the end. Not for null.
@@ -187,7 +179,7 @@ impl Pointer {
     #[inline(always)]
     fn lend<T>(&self, bytes: usize, direction: Direction) -> Result<Lent<T>> {
         if !self.object.is_null() && !self.holds(bytes) {
-            return Err(self.too_short(bytes));
+            return Err(self.copy().too_short(bytes));
         }
         self.lend_unchecked(bytes, direction)
     }
@@ -199,7 +191,7 @@ impl Pointer {
             return Ok(Lent { pointer: null_mut(), _copy: None });
         }
         if !self.is_direct {
-            let mut copy = ArrayCopy::new(self, bytes, direction);
+            let mut copy = ArrayCopy::new(&self.copy(), bytes, direction);
             return Ok(Lent { pointer: copy.words.as_mut_ptr().cast(), _copy: Some(copy) });
         }
         if direction == Direction::ToHost {
@@ -222,7 +214,11 @@ impl Pointer {
     #[inline(always)]
     fn require_writable(&self) -> Result<()> {
         // SAFETY: the object is a direct buffer.
-        if unsafe { nio::is_read_only(self.env, self.object) } { Err(self.refusal("is read-only")) } else { Ok(()) }
+        if unsafe { nio::is_read_only(self.env, self.object) } {
+            Err(self.copy().refusal("is read-only"))
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
@@ -321,44 +317,5 @@ impl Properties {
     pub fn pointer<T>(&self) -> *const T {
         const { assert!(size_of::<T>() == size_of::<u64>()) };
         self.0.as_ref().map_or(std::ptr::null(), |words| words.as_ptr().cast())
-    }
-}
-
-/// A [`JavaHost`] that has not been checked in Java.
-pub struct HostMemory<'a> {
-    pointer: &'a Pointer,
-    java: JavaHost,
-}
-
-impl HostMemory<'_> {
-    #[inline]
-    pub fn host(&self) -> Host<'_> {
-        match self.java.host() {
-            Host::Direct { address, length, identity, .. } => Host::Direct { address, length, identity, owner: self },
-            other => other,
-        }
-    }
-}
-
-impl Owner for HostMemory<'_> {
-    #[inline]
-    fn check(&self, direction: Direction) -> Result<()> {
-        // SAFETY: only a direct buffer has an owner.
-        if unsafe { nio::is_closed(self.pointer.env, self.pointer.object) } {
-            return Err(self.pointer.refusal("belongs to an arena that is closed"));
-        }
-        if direction == Direction::ToHost { self.pointer.require_writable() } else { Ok(()) }
-    }
-
-    fn hold(&self) -> Hold {
-        self.java.hold()
-    }
-
-    fn is_held_by(&self, hold: &Hold) -> bool {
-        self.java.is_held_by(hold)
-    }
-
-    fn watch(&self) -> Option<Range<usize>> {
-        self.java.watch()
     }
 }
