@@ -107,9 +107,9 @@ fn usage(method: &Method, param: &CParam) -> String {
         }
         Shape::Text => ".text()?".to_owned(),
         Shape::Host if method.function.params.iter().any(|param| param.name == "size") => {
-            ".host_memory(size as usize)?".to_owned()
+            ".host_memory(Some(size as usize))?".to_owned()
         }
-        Shape::Host => ".host_memory(usize::MAX)?".to_owned(),
+        Shape::Host => ".host_memory(None)?".to_owned(),
         Shape::Value(_) | Shape::Callback(_) => ".address()?".to_owned(),
     }
 }

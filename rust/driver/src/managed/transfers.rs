@@ -68,34 +68,25 @@ macro_rules! rectangle {
             // SAFETY: the caller's own arguments, with host memory that holds the extent.
             unsafe {
                 let extent = Extent::rectangle(xyz(host_origin), xyz(region), host_row_pitch, host_slice_pitch)?;
-                transfer::run(
-                    queue,
-                    mem,
-                    $direction,
-                    blocking,
-                    host,
-                    extent,
-                    None,
-                    event,
-                    |blocking, address, event| {
-                        sys::$function(
-                            queue,
-                            mem,
-                            blocking,
-                            origin,
-                            host_origin,
-                            region,
-                            row_pitch,
-                            slice_pitch,
-                            host_row_pitch,
-                            host_slice_pitch,
-                            address,
-                            wait_count,
-                            waits,
-                            event,
-                        )
-                    },
-                )
+                let enqueue = |blocking, address, event| {
+                    sys::$function(
+                        queue,
+                        mem,
+                        blocking,
+                        origin,
+                        host_origin,
+                        region,
+                        row_pitch,
+                        slice_pitch,
+                        host_row_pitch,
+                        host_slice_pitch,
+                        address,
+                        wait_count,
+                        waits,
+                        event,
+                    )
+                };
+                transfer::run(queue, mem, $direction, blocking, host, extent, None, event, enqueue)
             }
         }
     };
@@ -122,21 +113,10 @@ macro_rules! pixels {
                     Err(error) if error.reason().is_none() => return Ok(error.status()),
                     extent => extent?,
                 };
-                transfer::run(
-                    queue,
-                    mem,
-                    $direction,
-                    blocking,
-                    host,
-                    extent,
-                    None,
-                    event,
-                    |blocking, address, event| {
-                        sys::$function(
-                            queue, mem, blocking, origin, region, row, slice, address, wait_count, waits, event,
-                        )
-                    },
-                )
+                let enqueue = |blocking, address, event| {
+                    sys::$function(queue, mem, blocking, origin, region, row, slice, address, wait_count, waits, event)
+                };
+                transfer::run(queue, mem, $direction, blocking, host, extent, None, event, enqueue)
             }
         }
     };

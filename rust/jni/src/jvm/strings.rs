@@ -38,6 +38,7 @@ impl Env {
     pub unsafe fn c_string(self, string: jobject) -> Result<Option<CString>> {
         let convert = |units: &[u16]| {
             let units = &units[..units.iter().rposition(|&unit| unit != 0).map_or(0, |last| last + 1)];
+            // `from_utf16_lossy` would leave no room for the NUL, and growing shows in the creation of a kernel.
             let mut text = String::with_capacity(units.len() + 1);
             for letter in char::decode_utf16(units.iter().copied()) {
                 text.push(letter.unwrap_or(char::REPLACEMENT_CHARACTER));

@@ -14,16 +14,15 @@ pub struct HostMemory {
 }
 
 impl Pointer {
-    /// `None` for null. What lies past the `needed` bytes may be left out.
+    /// `None` for null. If the call tells how many bytes are `needed`, what lies past them may be left out.
     #[inline(always)]
-    pub fn host_memory(&self, needed: usize) -> Result<Option<HostMemory>> {
+    pub fn host_memory(&self, needed: Option<usize>) -> Result<Option<HostMemory>> {
         if self.object.is_null() {
             return Ok(None);
         }
-        // An element has at least a byte, which mostly settles it without the class.
-        let length = match self.elements().checked_sub(self.offset) {
-            Some(least) if least >= needed => least,
-            _ => self.copy().room()?,
+        let length = match needed.and_then(|bytes| self.room_for(bytes)) {
+            Some(room) => room,
+            None => self.copy().room()?,
         };
         let (identity, start) =
             if self.is_direct { (JavaHost::UNKNOWN, self.address()?.addr()) } else { (JavaHost::ARRAY, self.offset) };

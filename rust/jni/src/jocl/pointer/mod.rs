@@ -18,6 +18,7 @@ use std::ffi::{CString, c_void};
 use std::ops::Range;
 use std::ptr::null_mut;
 
+/// Stays in place of a status that the JVM did not read. A real one of this value only costs a look for the exception.
 const UNREAD: cl_int = cl_int::MIN;
 
 /// A function that is not inlined gets a [`Pointer::copy`], so that the original stays in registers.
@@ -106,7 +107,7 @@ impl Pointer {
     ) -> Result<cl_int> {
         let number = |n: N| n.try_into().unwrap_or(usize::MAX);
         let bytes = number(claimed).saturating_mul(size_of::<T>());
-        if self.object.is_null() || self.holds(bytes) {
+        if self.object.is_null() || self.room_for(bytes).is_some() {
             return query(claimed, self.lend_unchecked(bytes, Direction::ToHost)?.pointer, total);
         }
         let mut needed = N::default();
@@ -169,16 +170,18 @@ impl Pointer {
         self.class.map_or_else(|| unsafe { nio::element_size(self.env, self.object, self.is_direct) }, |it| it as usize)
     }
 
-    /// An element has at least a byte, which mostly settles it without the class.
+    /// Some or all of the [`room`](Self::room), if that has the bytes. An element has at least one, which mostly
+    /// settles it without the class.
     #[inline(always)]
-    fn holds(&self, bytes: usize) -> bool {
+    fn room_for(&self, bytes: usize) -> Option<usize> {
         let (end, elements) = (self.offset.saturating_add(bytes), self.elements());
-        end <= elements || end <= elements * self.element_size()
+        let size = if end <= elements { elements } else { elements * self.element_size() };
+        (end <= size).then(|| size - self.offset)
     }
 
     #[inline(always)]
     fn lend<T>(&self, bytes: usize, direction: Direction) -> Result<Lent<T>> {
-        if !self.object.is_null() && !self.holds(bytes) {
+        if !self.object.is_null() && self.room_for(bytes).is_none() {
             return Err(self.copy().too_short(bytes));
         }
         self.lend_unchecked(bytes, direction)
