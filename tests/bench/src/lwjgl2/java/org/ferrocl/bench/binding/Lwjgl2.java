@@ -1,9 +1,7 @@
 package org.ferrocl.bench.binding;
 
 import static org.lwjgl.opencl.CL10.*;
-import static org.lwjgl.opencl.CL11.clEnqueueReadBufferRect;
-import static org.lwjgl.opencl.CL11.clEnqueueWriteBufferRect;
-import static org.lwjgl.opencl.CL11.clSetEventCallback;
+import static org.lwjgl.opencl.CL11.*;
 
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -120,6 +118,94 @@ final class Lwjgl2 extends Binding {
     @Override
     public int computeUnits() {
         return DEVICE.getInfoInt(CL_DEVICE_MAX_COMPUTE_UNITS);
+    }
+
+    @Override
+    public Natives natives(int size) {
+        return new Calls(size);
+    }
+
+    private final class Calls implements Natives {
+        private final Buffer buffer;
+        private final CLEvent ended;
+        private final ByteBuffer range = allocate(16, 0);
+
+        Calls(int size) {
+            buffer = new Buffer(size, 0);
+            range.putLong(8, size / 2);
+            ended = buffer.writeWithEvent();
+            finish();
+        }
+
+        @Override
+        public void setArgument() {
+            kernel.setArg(3, 0);
+        }
+
+        @Override
+        public void flush() {
+            check(clFlush(queue));
+        }
+
+        @Override
+        public void retainAndReleaseBuffer() {
+            check(clRetainMemObject(buffer.mem));
+            check(clReleaseMemObject(buffer.mem));
+        }
+
+        @Override
+        public void retainAndReleaseEvent() {
+            check(clRetainEvent(ended));
+            check(clReleaseEvent(ended));
+        }
+
+        @Override
+        public int eventStatus() {
+            return ended.getInfoInt(CL_EVENT_COMMAND_EXECUTION_STATUS);
+        }
+
+        @Override
+        public void awaitEvent() {
+            check(clWaitForEvents(ended));
+        }
+
+        @Override
+        public void listen() {
+            check(clSetEventCallback(ended, CL_COMPLETE, callback));
+        }
+
+        @Override
+        public void userEvent() {
+            CLEvent event = clCreateUserEvent(CONTEXT, null);
+            check(clSetUserEventStatus(event, CL_COMPLETE));
+            check(clReleaseEvent(event));
+        }
+
+        @Override
+        public void createAndReleaseCopy() {
+            check(clReleaseMemObject(clCreateBuffer(CONTEXT, CL_MEM_COPY_HOST_PTR, buffer.host, null)));
+        }
+
+        @Override
+        public void createAndReleaseSubBuffer() {
+            check(clReleaseMemObject(clCreateSubBuffer(buffer.mem, 0, CL_BUFFER_CREATE_TYPE_REGION, range, null)));
+        }
+
+        @Override
+        public void createAndReleaseQueue() {
+            check(clReleaseCommandQueue(clCreateCommandQueue(CONTEXT, DEVICE, 0, null)));
+        }
+
+        @Override
+        public void createAndReleaseProgram(String source) {
+            check(clReleaseProgram(clCreateProgramWithSource(CONTEXT, source, null)));
+        }
+
+        @Override
+        public void release() {
+            check(clReleaseEvent(ended));
+            buffer.release();
+        }
     }
 
     private abstract static class Memory extends HostMirror {

@@ -50,6 +50,11 @@ public abstract class Binding {
 
     public abstract int computeUnits();
 
+    /** With a buffer of that size. Only the libraries that can run on a drop-in native have them. */
+    public Natives natives(int size) {
+        throw new UnsupportedOperationException();
+    }
+
     static ByteBuffer allocate(int size, int skew) {
         ByteBuffer whole = ByteBuffer.allocateDirect(size + skew);
         return (skew == 0 ? whole : whole.slice(skew, size)).order(ByteOrder.nativeOrder());

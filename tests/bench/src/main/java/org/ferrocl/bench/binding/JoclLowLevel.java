@@ -35,8 +35,7 @@ final class JoclLowLevel extends Binding {
 
     @Override
     public void prepare(String source) {
-        program = made(
-                API.clCreateProgramWithSource(CONTEXT, 1, new String[] {source}, one.put(0, source.length()), status));
+        program = createProgram(source);
         check(API.clBuildProgram(program, 0, null, "", null));
         kernel = made(API.clCreateKernel(program, KERNEL, status));
         callback = (event, state) -> notified.incrementAndGet();
@@ -104,8 +103,105 @@ final class JoclLowLevel extends Binding {
         return value.getInt(0);
     }
 
+    @Override
+    public Natives natives(int size) {
+        return new Calls(size);
+    }
+
+    private long createProgram(String source) {
+        return made(
+                API.clCreateProgramWithSource(CONTEXT, 1, new String[] {source}, one.put(0, source.length()), status));
+    }
+
     private long createBuffer(int size) {
         return made(API.clCreateBuffer(CONTEXT, CL.CL_MEM_READ_WRITE, size, null, status));
+    }
+
+    private final class Calls implements Natives {
+        private final Buffer buffer;
+        private final PointerBuffer ended = PointerBuffer.allocateDirect(1);
+        private final ByteBuffer range = allocate(16, 0);
+
+        Calls(int size) {
+            buffer = new Buffer(size, 0);
+            range.putLong(8, size / 2);
+            buffer.write(true, ended);
+            finish();
+        }
+
+        @Override
+        public void setArgument() {
+            check(API.clSetKernelArg(kernel, 3, 4, value));
+        }
+
+        @Override
+        public void flush() {
+            check(API.clFlush(queue));
+        }
+
+        @Override
+        public void retainAndReleaseBuffer() {
+            check(API.clRetainMemObject(buffer.mem));
+            check(API.clReleaseMemObject(buffer.mem));
+        }
+
+        @Override
+        public void retainAndReleaseEvent() {
+            check(API.clRetainEvent(ended.get(0)));
+            check(API.clReleaseEvent(ended.get(0)));
+        }
+
+        @Override
+        public int eventStatus() {
+            check(API.clGetEventInfo(ended.get(0), CL.CL_EVENT_COMMAND_EXECUTION_STATUS, 4, value, null));
+            return value.getInt(0);
+        }
+
+        @Override
+        public void awaitEvent() {
+            check(API.clWaitForEvents(1, ended));
+        }
+
+        @Override
+        public void listen() {
+            check(API.clSetEventCallback(ended.get(0), CL.CL_COMPLETE, callback));
+        }
+
+        @Override
+        public void userEvent() {
+            long event = made(API.clCreateUserEvent(CONTEXT, status));
+            check(API.clSetUserEventStatus(event, CL.CL_COMPLETE));
+            check(API.clReleaseEvent(event));
+        }
+
+        @Override
+        public void createAndReleaseCopy() {
+            ByteBuffer host = buffer.host;
+            check(API.clReleaseMemObject(
+                    made(API.clCreateBuffer(CONTEXT, CL.CL_MEM_COPY_HOST_PTR, host.capacity(), host, status))));
+        }
+
+        @Override
+        public void createAndReleaseSubBuffer() {
+            check(API.clReleaseMemObject(
+                    made(API.clCreateSubBuffer(buffer.mem, 0, CL.CL_BUFFER_CREATE_TYPE_REGION, range, status))));
+        }
+
+        @Override
+        public void createAndReleaseQueue() {
+            check(API.clReleaseCommandQueue(made(API.clCreateCommandQueue(CONTEXT, Jocl.DEVICE.ID, 0, status))));
+        }
+
+        @Override
+        public void createAndReleaseProgram(String source) {
+            check(API.clReleaseProgram(createProgram(source)));
+        }
+
+        @Override
+        public void release() {
+            check(API.clReleaseEvent(ended.get(0)));
+            buffer.release();
+        }
     }
 
     private abstract static class Memory extends HostMirror {

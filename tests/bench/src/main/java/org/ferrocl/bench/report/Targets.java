@@ -32,7 +32,8 @@ public final class Targets {
     }
 
     private static final List<Contender> FACADES = List.of(FERROCL_JOCL, FERROCL_LOW_LEVEL, FERROCL_JAVACL);
-    private static final List<Contender> DROP_INS = List.of(FERROCL_UNDER_JOCL, FERROCL_UNDER_LWJGL2);
+    private static final List<Contender> DROP_INS =
+            List.of(FERROCL_UNDER_JOCL, FERROCL_UNDER_LOW_LEVEL, FERROCL_UNDER_LWJGL2);
 
     /** Those whose transfers carry the buffer object, without which nothing can be pinned. */
     private static final List<Contender> PINNING =

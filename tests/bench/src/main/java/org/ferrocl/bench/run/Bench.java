@@ -58,32 +58,38 @@ public final class Bench {
         long end = System.nanoTime() + options.seconds * 1_000_000_000L;
         Driver driver = options.driver == null ? Driver.best() : options.driver;
         String machine = machine(driver);
-        double weightLeft = options.groups.stream()
-                .mapToDouble(group ->
-                        options.cases(group).stream().mapToDouble(Case::weight).sum()
+        double weightLeft = options.forks
+                * options.groups.stream()
+                        .mapToDouble(group -> options.cases(group).stream()
+                                        .mapToDouble(Case::weight)
+                                        .sum()
                                 * options.contenders(group).size())
-                .sum();
-        List<Row> rows = new ArrayList<>();
+                        .sum();
+        Results results = new Results(machine, driver);
+        boolean didOursFail = false;
         System.err.println("Measuring for about " + options.seconds + " s on " + machine);
-        try (Session session = new Session(driver)) {
-            for (Group group : options.groups) {
-                List<Contender> contenders = options.contenders(group);
-                for (Case measured : options.cases(group)) {
-                    if (measured.work() != Work.START) {
-                        session.start(contenders);
-                    }
-                    double weight = measured.weight() * contenders.size();
-                    double seconds = (end - System.nanoTime()) / 1e9 * weight / weightLeft;
-                    weightLeft -= weight;
-                    rows.add(new Row(machine, driver, group, measured, session.measure(measured, contenders, seconds)));
-                    if (options.out != null) {
-                        ResultFile.write(options.out, rows);
+        for (int fork = 0; fork < options.forks; fork++) {
+            try (Session session = new Session(driver)) {
+                for (Group group : options.groups) {
+                    List<Contender> contenders = options.contenders(group);
+                    for (Case measured : options.cases(group)) {
+                        if (measured.work() != Work.START) {
+                            session.start(contenders);
+                        }
+                        double weight = measured.weight() * contenders.size();
+                        double seconds = (end - System.nanoTime()) / 1e9 * weight / weightLeft;
+                        weightLeft -= weight;
+                        results.add(group, measured, session.measure(measured, contenders, seconds));
+                        if (options.out != null) {
+                            ResultFile.write(options.out, results.rows());
+                        }
                     }
                 }
+                didOursFail |= session.didOursFail();
             }
-            System.out.print(Tables.of(rows));
-            return !session.didOursFail();
         }
+        System.out.print(Tables.of(results.rows()));
+        return !didOursFail;
     }
 
     private static String machine(Driver driver) {

@@ -9,6 +9,7 @@ public enum Contender {
     FERROCL_UNDER_JOCL("FerroCL under JOCL", "Jocl", "ferrocl-under-jocl"),
     JOCL("JOCL", "Jocl", "jocl"),
     FERROCL_LOW_LEVEL("FerroCL low level", "JoclLowLevel", "ferrocl-jocl"),
+    FERROCL_UNDER_LOW_LEVEL("FerroCL under JOCL low level", "JoclLowLevel", "ferrocl-under-jocl"),
     LOW_LEVEL("JOCL low level", "JoclLowLevel", "jocl"),
     FERROCL_JAVACL("FerroCL JavaCL", "JavaClWithArrays", "ferrocl-javacl"),
     JAVACL("JavaCL", "JavaCl", "javacl"),
@@ -39,7 +40,7 @@ public enum Contender {
     public Contender replaced() {
         return switch (this) {
             case FERROCL_JOCL, FERROCL_UNDER_JOCL -> JOCL;
-            case FERROCL_LOW_LEVEL -> LOW_LEVEL;
+            case FERROCL_LOW_LEVEL, FERROCL_UNDER_LOW_LEVEL -> LOW_LEVEL;
             case FERROCL_JAVACL -> JAVACL;
             case FERROCL_UNDER_LWJGL2 -> LWJGL2;
             default -> null;

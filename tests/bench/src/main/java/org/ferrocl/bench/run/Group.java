@@ -19,6 +19,7 @@ public enum Group {
     SHAPES("Other kinds of transfer", true),
     CALLS("Calls", false),
     OBJECTS("Objects and queries", false),
+    NATIVES("Calls that leave the device nothing to do", false),
     STARTUP("Start-up", false);
 
     private static final int THREADS = 4;
@@ -35,10 +36,11 @@ public enum Group {
         return switch (this) {
             case SUMMARY -> List.of(FERROCL_JOCL, JOCL, C_PINNED);
             case SIZES -> List.of(FERROCL_JOCL, JOCL, C, C_PINNED);
-            case INTERFACES -> allBut();
+            case INTERFACES -> allBut(FERROCL_UNDER_LOW_LEVEL);
             case SHAPES -> List.of(FERROCL_JOCL, FERROCL_UNDER_JOCL, JOCL, FERROCL_JAVACL, JAVACL, LWJGL3);
-            case CALLS, OBJECTS -> allBut(C_PINNED);
-            case STARTUP -> allBut(FERROCL_LOW_LEVEL, LOW_LEVEL, C_PINNED);
+            case CALLS, OBJECTS -> allBut(FERROCL_UNDER_LOW_LEVEL, C_PINNED);
+            case NATIVES -> List.of(FERROCL_UNDER_LOW_LEVEL, LOW_LEVEL, FERROCL_UNDER_LWJGL2, LWJGL2);
+            case STARTUP -> allBut(FERROCL_LOW_LEVEL, FERROCL_UNDER_LOW_LEVEL, LOW_LEVEL, C_PINNED);
         };
     }
 
@@ -64,10 +66,11 @@ public enum Group {
                         List.of(new Case(ROUND_TRIP, 16 * MIB, THREADS)));
             case CALLS ->
                 join(
-                        small(WRITE, READ, QUEUED_WRITE, RECTANGLE, IMAGE, ARRAY, LAUNCH, ARGUMENTS, LAUNCH_AND_WAIT),
-                        small(MAP, EVENT, CALLBACK, QUEUED_CALLBACK),
+                        small(WRITE, READ, QUEUED_WRITE, SCATTERED_WRITE, RECTANGLE, IMAGE, ARRAY),
+                        small(LAUNCH, ARGUMENTS, LAUNCH_AND_WAIT, MAP, EVENT, CALLBACK, QUEUED_CALLBACK),
                         List.of(new Case(QUEUED_WRITE, 64, THREADS), new Case(ARGUMENTS, 64, THREADS)));
             case OBJECTS -> join(small(CREATE_BUFFER, CREATE_KERNEL, QUERY), sizes(ELEMENT, 64 * KIB));
+            case NATIVES -> small(Work.NATIVES.toArray(Work[]::new));
             case STARTUP -> small(START);
         };
     }

@@ -21,7 +21,8 @@ final class Options {
             Groups: %s (default: summary)
 
               --driver NAME     %s (default: a GPU if there is one)
-              --seconds N       the time to spend, in all (default: 50 for each group)
+              --seconds N       the time to spend, in all (default: 50 for each group and fork)
+              --forks N         measures everything that many times, with new processes each time (default: 1)
               --out FILE        saves the results, each as soon as it is measured
               --only WORK,...   %s
               --with NAME,...   %s""".formatted(names(Group.class), names(Driver.class), names(Work.class), names(Contender.class));
@@ -31,6 +32,7 @@ final class Options {
     final List<Group> groups = new ArrayList<>();
     Driver driver;
     int seconds;
+    int forks = 1;
     Path out;
     private List<Work> works = List.of(Work.values());
     private List<Contender> contenders;
@@ -49,7 +51,8 @@ final class Options {
             String value = rest.next();
             switch (argument) {
                 case "--driver" -> driver = parse(Driver.class, value);
-                case "--seconds" -> seconds = parseSeconds(value);
+                case "--seconds" -> seconds = parseCount(argument, value);
+                case "--forks" -> forks = parseCount(argument, value);
                 case "--out" -> out = Path.of(value);
                 case "--only" -> works = parseList(Work.class, value);
                 case "--with" -> contenders = parseList(Contender.class, value);
@@ -63,7 +66,7 @@ final class Options {
             throw new IllegalArgumentException("The chosen groups have none of the chosen work");
         }
         if (seconds == 0) {
-            seconds = SECONDS_PER_GROUP * groups.size();
+            seconds = SECONDS_PER_GROUP * groups.size() * forks;
         }
     }
 
@@ -75,9 +78,9 @@ final class Options {
         return contenders == null ? group.contenders() : contenders;
     }
 
-    private static int parseSeconds(String text) {
+    private static int parseCount(String option, String text) {
         if (!text.matches("[1-9][0-9]{0,5}")) {
-            throw new IllegalArgumentException("--seconds takes a whole number from 1 to 999999, not \"" + text + "\"");
+            throw new IllegalArgumentException(option + " takes a whole number from 1 to 999999, not \"" + text + "\"");
         }
         return Integer.parseInt(text);
     }

@@ -52,8 +52,11 @@ final class Session implements AutoCloseable {
         }
     }
 
-    /** Runs one round, and more while they fit into the time. The contenders have been started. */
-    Map<Contender, Measurement> measure(Case measured, List<Contender> contenders, double seconds)
+    /**
+     * Runs one round, and more while they fit into the time. The contenders have been started. Returns their trials, as
+     * {@link Measurement#of} takes them.
+     */
+    Map<Contender, List<double[]>> measure(Case measured, List<Contender> contenders, double seconds)
             throws InterruptedException {
         List<Contender> running = new ArrayList<>(contenders);
         running.removeAll(absent);
@@ -75,9 +78,7 @@ final class Session implements AutoCloseable {
             last = System.nanoTime() - start;
             start += last;
         }
-        Map<Contender, Measurement> measurements = new EnumMap<>(Contender.class);
-        trials.forEach((contender, its) -> measurements.put(contender, Measurement.of(its)));
-        return measurements;
+        return trials;
     }
 
     /** Returns the bytes allocated and then the times, or nothing if the contender cannot do the work. */

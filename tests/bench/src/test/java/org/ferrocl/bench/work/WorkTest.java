@@ -4,19 +4,25 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.lang.reflect.Proxy;
+import java.util.stream.Stream;
 import org.ferrocl.bench.binding.Binding;
 import org.ferrocl.bench.binding.Block;
 import org.ferrocl.bench.binding.Mirror;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** That a figure counts only if the work was done. */
 class WorkTest {
     /** More than one period of the pattern, and square as bytes and as pixels. */
     private static final int SIZE = 256 << 10;
 
+    static Stream<Work> workOfAnyBinding() {
+        return Stream.of(Work.values()).filter(work -> work != Work.START && !Work.NATIVES.contains(work));
+    }
+
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "START")
+    @MethodSource("workOfAnyBinding")
     void passesItsCheck(Work work) throws ReflectiveOperationException {
         assertTrue(passes(work, Trial.binding(0)));
     }
@@ -33,6 +39,7 @@ class WorkTest {
                 "ARRAY",
                 "ONCE",
                 "JOB",
+                "SCATTERED_WRITE",
                 "LAUNCH",
                 "EVENT"
             })
