@@ -45,8 +45,8 @@ pub trait Owner {
     fn is_held_by(&self, hold: &Hold) -> bool;
 
     /// Arranges for [`crate::regions::forget`] to be called just before the whole allocation is freed, and returns its
-    /// addresses. `None` if its end cannot be foreseen.
-    fn watch(&self) -> Option<Range<usize>>;
+    /// addresses. `None` if it has more than `max_bytes`, or its end cannot be foreseen.
+    fn watch(&self, max_bytes: usize) -> Option<Range<usize>>;
 }
 
 /// Gives any thread the array for the length of a visit, or nothing if that thread cannot have it.

@@ -5,7 +5,7 @@ use crate::{barrier, flight, notify, simulator, sub_buffers, trace};
 use parking_lot::Mutex;
 use std::time::Duration;
 
-type Chore = Box<dyn FnOnce() + Send>;
+pub type Chore = Box<dyn FnOnce() + Send>;
 
 static JANITOR: Ticker = Ticker::new("FerroCL janitor", Duration::from_millis(10), tick);
 static CHORES: Mutex<Vec<Chore>> = Mutex::new(Vec::new());

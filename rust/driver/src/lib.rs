@@ -73,6 +73,11 @@ pub mod call {
     include!(concat!(env!("OUT_DIR"), "/call.rs"));
 }
 
+/// Has the compiler lay the caller's branch out of the way.
+#[cold]
+#[inline(always)]
+fn rarely() {}
+
 /// What this library holds, for finding leaks.
 pub struct Statistics {
     pub held_buffers: usize,

@@ -1,10 +1,11 @@
 //! Host allocations whose end we hear of in time: our own, and those that a binding watches.
 //!
 //! Only these may stay pinned between calls. Memory that is freed while pinned, and allocated again at the same
-//! address, would silently transfer the old pages.
+//! address, would silently transfer the old pages. And none of them is freed while a command is known to use it.
 
+use crate::flight::regulars::{self, Uses};
 use crate::transfer::pins::{self, Pinning};
-use crate::{Direction, Owner};
+use crate::{Direction, Owner, janitor};
 use parking_lot::{Mutex, RwLock};
 use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::cell::RefCell;
@@ -19,8 +20,11 @@ const ALIGNMENT: usize = 16;
 pub(crate) struct Region {
     pub addresses: Range<usize>,
     pub pinning: Pinning,
+    pub uses: Uses,
     /// Set if the memory is ours to free.
     layout: Option<Layout>,
+    /// What frees watched memory, if that had to wait.
+    free: Mutex<Option<janitor::Chore>>,
     /// The commands in flight that write to it.
     writers: AtomicUsize,
     is_forgotten: AtomicBool,
@@ -35,10 +39,13 @@ impl Region {
 
 impl Drop for Region {
     fn drop(&mut self) {
+        pins::retire(self);
+        regulars::strike_off(self);
         if let Some(layout) = self.layout {
-            pins::retire(self);
             // SAFETY: `allocate` got this address for this layout, and no lease is left.
             unsafe { dealloc(self.addresses.start as *mut u8, layout) };
+        } else if let Some(free) = self.free.get_mut().take() {
+            janitor::later(free);
         }
     }
 }
@@ -53,8 +60,8 @@ pub(crate) fn any() -> bool {
 }
 
 fn add(addresses: Range<usize>, layout: Option<Layout>) {
-    let (pinning, writers, is_forgotten) = Default::default();
-    let region = Region { addresses, pinning, layout, writers, is_forgotten };
+    let (pinning, uses, free, writers, is_forgotten) = Default::default();
+    let region = Region { addresses, pinning, uses, layout, free, writers, is_forgotten };
     ANY.store(true, Ordering::Release);
     REGIONS.write().insert(region.addresses.start, Arc::new(region));
 }
@@ -68,12 +75,22 @@ pub fn allocate(bytes: usize) -> Option<usize> {
     Some(start)
 }
 
-/// Ends the region that starts there. Watched memory is unpinned on return. Our own is freed once no command uses it.
-pub fn forget(start: usize) {
-    let Some(region) = REGIONS.write().remove(&start) else { return };
+/// Ends the region that starts there. Our own memory is freed once no command uses it. Watched memory may be freed on
+/// return, unless that gives a [`StillInUse`].
+pub fn forget(start: usize) -> Option<StillInUse> {
+    let region = REGIONS.write().remove(&start)?;
     region.is_forgotten.store(true, Ordering::Release);
-    if region.layout.is_none() {
-        pins::retire(&region);
+    regulars::hand_over(&region);
+    Arc::try_unwrap(region).err().map(StillInUse)
+}
+
+/// A region that has ended before its commands.
+pub struct StillInUse(Arc<Region>);
+
+impl StillInUse {
+    /// Has a thread of ours free the watched memory when they have ended too.
+    pub fn afterwards(self, free: impl FnOnce() + Send + 'static) {
+        *self.0.free.lock() = Some(Box::new(free));
     }
 }
 
@@ -89,7 +106,7 @@ fn find(address: usize) -> Option<Arc<Region>> {
     })
 }
 
-/// A command's use of a region. Our own memory lasts as long as its leases.
+/// A command's use of a region, whose memory lasts as long as its leases.
 pub(crate) struct Lease {
     pub region: Arc<Region>,
     writes: bool,
@@ -107,12 +124,12 @@ impl Lease {
         Some(Self { region, writes })
     }
 
-    /// As [`Lease::at`], after asking the owner to watch its memory.
-    pub fn watching(owner: &dyn Owner, address: usize, direction: Direction) -> Option<Self> {
+    /// As [`Lease::at`], after asking the owner to watch its memory unless that is larger than `max_bytes`.
+    pub fn watching(owner: &dyn Owner, address: usize, direction: Direction, max_bytes: usize) -> Option<Self> {
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
         let _alone = ONE_AT_A_TIME.lock();
         Self::at(address, direction).or_else(|| {
-            add(owner.watch()?, None);
+            add(owner.watch(max_bytes)?, None);
             Self::at(address, direction)
         })
     }
@@ -149,7 +166,7 @@ mod tests {
         assert!(Lease::at(start + 100, Direction::ToDevice).is_none_or(|other| other.addresses.start != start));
         let lease = Lease::at(start + 99, Direction::ToHost).unwrap();
         let region = Arc::downgrade(&lease.region);
-        forget(start);
+        assert!(forget(start).is_some());
         assert!(Lease::at(start, Direction::ToDevice).is_none());
         assert!(lease.awaits_data() && region.upgrade().is_some());
         drop(lease);

@@ -23,7 +23,10 @@ unsafe extern "system" fn JNI_OnLoad(vm: *mut JavaVM, _: *mut c_void) -> jint {
 
 fn prepare(env: Env) {
     buffer::prepare(env);
-    hook::at_exit(env, |_| ferrocl_driver::exit::prepare());
+    hook::at_exit(env, |_| {
+        ferrocl_driver::exit::prepare();
+        None
+    });
 }
 
 /// Our threads, our callbacks and the signal handler outlive any class loader.

@@ -6,6 +6,7 @@
 //! the queue has waited for all that is on it. Commands are recorded inside their queue's [`gate`].
 
 mod held;
+pub mod regulars;
 mod submission;
 mod table;
 
@@ -16,7 +17,7 @@ use crate::gate::{self, Closed};
 use crate::info;
 use crate::owned::Event;
 use crate::regions::Lease;
-use crate::{Direction, Host, janitor, regions, simulator, user_events};
+use crate::{Direction, Host, janitor, rarely, regions, simulator, user_events};
 use opencl_sys::*;
 use std::sync::atomic::Ordering;
 use table::{Batch, Cargo, Flight};
@@ -61,24 +62,29 @@ fn mark_if_listed(flight: &Flight) {
     }
 }
 
-/// Holds the memory of a command that was just enqueued, unless the queue holds it already.
+/// Holds the memory of a command that was just enqueued, unless the queue holds it already or it is a regular.
 #[inline(always)]
 pub unsafe fn hold(queue: cl_command_queue, host: Host, direction: Direction, lease: impl FnOnce() -> Option<Lease>) {
     // SAFETY: the queue has just taken a command.
     let (Some(flight), tag) = (unsafe { board(queue) }, held::tag(host, direction)) else { return };
     let has_nothing_to_hold = matches!(host, Host::Raw(_)) && !regions::any();
-    if !has_nothing_to_hold && (tag == 0 || flight.latest.load(Ordering::Acquire) != tag) {
-        // Borrowing the original would take it out of registers on the path above too.
-        let host = &{ host };
-        // SAFETY: as above.
-        unsafe {
-            load(queue, move |flight, Cargo { listed, .. }| {
-                if !listed.iter().rev().take(MAX_LISTED).any(|held| held.covers(host, direction)) {
-                    listed.extend(Held::new(*host, direction, lease()));
-                }
-                flight.latest.store(tag, Ordering::Release);
-            });
-        }
+    if has_nothing_to_hold || (tag != 0 && flight.latest.load(Ordering::Acquire) == tag) || regulars::has(queue, host) {
+        return;
+    }
+    rarely();
+    // Borrowing the original would take it out of registers on the path above too.
+    let host = &{ host };
+    // SAFETY: as above.
+    unsafe {
+        load(queue, move |flight, Cargo { listed, .. }| {
+            if !listed.iter().rev().take(MAX_LISTED).any(|held| held.covers(host, direction)) {
+                listed.extend(Held::new(*host, direction, lease()));
+            }
+            flight.latest.store(tag, Ordering::Release);
+        });
+    }
+    if flight.count_hold() % regulars::HOLDS_PER_ADMISSION == 0 {
+        regulars::admit(queue, *host);
     }
 }
 
@@ -115,7 +121,11 @@ unsafe fn load(queue: cl_command_queue, add: impl FnOnce(&Flight, &mut Cargo)) {
 
 /// Has each of the context's queues hold something until its commands so far have ended.
 pub fn hold_in(context: cl_context, held: impl Fn() -> Held) {
-    for flight in in_context(context) {
+    hold_on(in_context(context), held);
+}
+
+fn hold_on(flights: impl Iterator<Item = &'static Flight>, held: impl Fn() -> Held) {
+    for flight in flights {
         let mut state = flight.lock();
         if state.queue.is_some() && (!flight.has_landed(&state) || gate::is_entered(flight.queue())) {
             state.cargo.listed.push(held());

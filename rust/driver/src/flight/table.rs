@@ -47,6 +47,7 @@ pub struct Flight {
     pub latest: AtomicU64,
     /// The janitor's ticks since the last marker or wait.
     pub ticks: AtomicU32,
+    holds: AtomicU32,
     state: Mutex<State>,
     next: OnceLock<Box<Flight>>,
 }
@@ -65,6 +66,7 @@ impl Flight {
             is_loaded: AtomicBool::new(false),
             latest: AtomicU64::new(0),
             ticks: AtomicU32::new(0),
+            holds: AtomicU32::new(0),
             state: Mutex::new(State { cargo, queue: None, is_closed: false }),
             next: OnceLock::new(),
         }
@@ -153,6 +155,14 @@ impl Flight {
     #[inline]
     pub fn is_loaded(&self) -> bool {
         self.is_loaded.load(Ordering::Acquire)
+    }
+
+    /// Returns how many there have been. Threads that share the queue may miss some.
+    #[inline]
+    pub fn count_hold(&self) -> u32 {
+        let holds = self.holds.load(Ordering::Relaxed).wrapping_add(1);
+        self.holds.store(holds, Ordering::Relaxed);
+        holds
     }
 
     /// Whether anything waits for the next marker.

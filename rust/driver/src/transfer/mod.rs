@@ -18,7 +18,7 @@ use crate::extent::Extent;
 use crate::flight::{self, Held};
 use crate::owned::Event;
 use crate::regions::Lease;
-use crate::{Direction, Error, Host, Result, gate};
+use crate::{Direction, Error, Host, Result, gate, rarely};
 use opencl_sys::*;
 use page_lock::context_that_gains;
 use std::cell::Cell;
@@ -26,7 +26,7 @@ use std::ffi::c_void;
 
 /// Up to this size pinning gains little. And NVIDIA's driver is done with pageable memory when a non-blocking write
 /// returns, which programs rely on.
-const SMALL: usize = 64 << 10;
+pub const SMALL: usize = 64 << 10;
 
 /// Up to this size that holds for pinned memory too.
 const TINY: usize = 16 << 10;
@@ -64,6 +64,7 @@ pub unsafe fn run(
     unsafe {
         // No route but one suits these, so the region is looked up only if it must be held.
         let Some(address) = host.address().filter(|_| extent.end <= TINY) else {
+            rarely();
             return Transfer { queue, mem, direction, blocking, host, extent, span, event }.route(&{ enqueue });
         };
         if blocking != CL_FALSE {
@@ -142,7 +143,7 @@ impl Transfer<'_> {
             if let (None, Host::Direct { owner, .. }) = (&lease, self.host)
                 && pins::is_worth_watching(address, self.extent.bytes())
             {
-                *lease = Lease::watching(owner, address, self.direction);
+                *lease = Lease::watching(owner, address, self.direction, usize::MAX);
             }
             let is_pinned = lease.as_ref().is_some_and(|it| pins::note(it, context, self.mem, self.extent.bytes()));
             if is_pinned { None } else { staging::run(self) }

@@ -127,8 +127,8 @@ pub unsafe fn is_closed(env: Env, buffer: jobject) -> bool {
 
 /// Has the cleaner of the allocation behind `object` call [`regions::forget`] before it frees the memory, whether the
 /// collector runs it or the program does. Returns the allocation, or `None` if the object is no direct buffer, or its
-/// memory is an arena's, a file's or some native code's.
-pub unsafe fn watch(env: Env, object: jobject) -> Option<Range<usize>> {
+/// memory is an arena's, a file's or some native code's, or has more than `max_bytes`.
+pub unsafe fn watch(env: Env, object: jobject, max_bytes: usize) -> Option<Range<usize>> {
     let internals = internals(env)?;
     // SAFETY: each object is live, and is checked to be of the class whose members are then used.
     env.in_frame(|| unsafe {
@@ -140,12 +140,13 @@ pub unsafe fn watch(env: Env, object: jobject) -> Option<Range<usize>> {
         if !is_a(root, &internals.direct_bytes) || !jni!(env.GetObjectField(root, internals.file)).is_null() {
             return None;
         }
+        let bytes = Some(capacity(env, root)).filter(|&bytes| bytes <= max_bytes)?;
         let cleaner = Some(jni!(env.GetObjectField(root, internals.cleaner))).filter(|cleaner| !cleaner.is_null())?;
         let class = jni!(env.GetObjectClass(cleaner));
         let action = [c"thunk", c"action"].into_iter().find_map(|it| env.field(class, it, c"Ljava/lang/Runnable;"))?;
         let start = address(env, root).addr();
         let hook = hook::new(env, regions::forget, start, jni!(env.GetObjectField(cleaner, action)))?;
         jni!(env.SetObjectField(cleaner, action, hook));
-        Some(start..start + capacity(env, root))
+        Some(start..start + bytes)
     })
 }

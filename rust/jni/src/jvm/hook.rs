@@ -7,11 +7,15 @@
 //! public final class Hook implements Runnable { long function, argument; Runnable next; public native void run(); }
 //! ```
 
-use super::{Env, Global, Ids};
+use super::{Env, Global, Ids, threads};
+use ferrocl_driver::regions::StillInUse;
 use jni_sys::{JNINativeMethod, jfieldID, jlong, jmethodID, jobject, jsize, jvalue};
 use std::ffi::{CString, c_void};
 use std::ptr::{null, null_mut};
 use std::sync::OnceLock;
+
+/// Gets the hook's argument. What it returns, the next `Runnable` waits for.
+pub type Function = fn(usize) -> Option<StillInUse>;
 
 struct Class {
     class: Global,
@@ -85,23 +89,37 @@ fn define(env: Env) -> Option<Class> {
 
 unsafe extern "system" fn run(env: Env, this: jobject) {
     let Some(Ids(Some(class))) = CLASS.get() else { return };
-    // SAFETY: `new` made the object, and stored a `fn(usize)` and a `Runnable` or null in it.
+    // SAFETY: `new` made the object, and stored a `Function` and a `Runnable` or null in it.
     unsafe {
-        let function = std::mem::transmute::<usize, fn(usize)>(jni!(env.GetLongField(this, class.function)) as usize);
+        let function = std::mem::transmute::<usize, Function>(jni!(env.GetLongField(this, class.function)) as usize);
         let argument = jni!(env.GetLongField(this, class.argument)) as usize;
         // The panic hook has reported it, and an exception from a cleaner would end the JVM.
-        _ = std::panic::catch_unwind(|| function(argument));
+        let in_use = std::panic::catch_unwind(|| function(argument)).unwrap_or_default();
         let next = jni!(env.GetObjectField(this, class.next));
-        if !next.is_null() {
-            jni!(env.CallVoidMethodA(next, class.run, null()));
-            // Whatever it threw stays pending for our caller. JDK 8's checker wants to see it looked at.
-            env.has_exception();
+        if next.is_null() {
+            return;
         }
+        if let Some(in_use) = in_use {
+            let next = Global::new(env, next);
+            return in_use.afterwards(move || run_later(&next));
+        }
+        jni!(env.CallVoidMethodA(next, class.run, null()));
+        // Whatever it threw stays pending for our caller. JDK 8's checker wants to see it looked at.
+        env.has_exception();
     }
 }
 
+fn run_later(runnable: &Global) {
+    let Some(Ids(Some(class))) = CLASS.get() else { return };
+    // SAFETY: the object is a `Runnable`.
+    threads::with_env(|env| unsafe {
+        jni!(env.CallVoidMethodA(runnable.get(), class.run, null()));
+        env.unless_thrown(())
+    });
+}
+
 /// A `Runnable` that calls `function(argument)`, and then runs `next` unless that is null.
-pub unsafe fn new(env: Env, function: fn(usize), argument: usize, next: jobject) -> Option<jobject> {
+pub unsafe fn new(env: Env, function: Function, argument: usize, next: jobject) -> Option<jobject> {
     let class = CLASS.get_or_init(|| Ids(env.in_frame(|| define(env)))).0.as_ref()?;
     // SAFETY: the fields are the class's own, and `next` is a `Runnable` or null.
     unsafe {
@@ -114,7 +132,7 @@ pub unsafe fn new(env: Env, function: fn(usize), argument: usize, next: jobject)
 }
 
 /// Calls the function when the JVM exits, after the program's shutdown hooks, which may still use OpenCL.
-pub fn at_exit(env: Env, function: fn(usize)) {
+pub fn at_exit(env: Env, function: Function) {
     // SAFETY: the method is the class's own, and the arguments are those of its signature.
     let registered = env.in_frame(|| unsafe {
         let (hook, class) = (new(env, function, 0, null_mut())?, env.class(c"java/lang/Shutdown")?);

@@ -59,9 +59,9 @@ impl Owner for JavaHost {
         unsafe { jni!(env.IsSameObject(hold.token as jobject, self.object)) }
     }
 
-    fn watch(&self) -> Option<Range<usize>> {
+    fn watch(&self, max_bytes: usize) -> Option<Range<usize>> {
         // SAFETY: the object is live or null.
-        unsafe { buffer::watch(self.env, self.object) }
+        unsafe { buffer::watch(self.env, self.object, max_bytes) }
     }
 }
 

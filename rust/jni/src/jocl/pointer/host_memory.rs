@@ -59,7 +59,7 @@ impl Owner for HostMemory {
         self.java.is_held_by(hold)
     }
 
-    fn watch(&self) -> Option<Range<usize>> {
-        self.java.watch()
+    fn watch(&self, max_bytes: usize) -> Option<Range<usize>> {
+        self.java.watch(max_bytes)
     }
 }

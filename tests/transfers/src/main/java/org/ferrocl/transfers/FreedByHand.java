@@ -45,7 +45,7 @@ public final class FreedByHand {
         return new Block(memory, () -> clean(memory));
     }
 
-    private static void clean(ByteBuffer memory) throws ReflectiveOperationException {
+    static void clean(ByteBuffer memory) throws ReflectiveOperationException {
         if (System.getProperty("java.version").startsWith("1.8")) {
             Object cleaner = Class.forName("sun.nio.ch.DirectBuffer")
                     .getMethod("cleaner")
