@@ -3,7 +3,8 @@
 use super::{check, created, listening, throw};
 use crate::jvm::arrays::{Element, Handles};
 use crate::jvm::export::ToC;
-use crate::jvm::strings::{Sources, text_pointer};
+use crate::jvm::sources::Sources;
+use crate::jvm::strings::text_pointer;
 use ferrocl_driver::{Error, Result, call, notify, query};
 use jni_sys::{jint, jlong, jobject, jsize};
 use opencl_sys::{CL_PROGRAM_BINARIES, CL_PROGRAM_BINARY_SIZES, cl_program};
@@ -33,9 +34,12 @@ unsafe fn binaries(program: cl_program) -> Result<Vec<Vec<u8>>> {
 
 export! {
     Java_org_ferrocl_Native_createProgram(env, context: jlong, sources: jobject) -> jlong, "clCreateProgramWithSource" {
-        let Sources { pointers, lengths, .. } = &Sources::new(env, sources)?;
-        let (context, count) = (context.to_c(), lengths.len() as u32);
-        created(|status| call::clCreateProgramWithSource(context, count, pointers.as_ptr(), lengths.as_ptr(), status))
+        let sources = Sources::new(env, sources, |_| 0)?;
+        if sources.has_null() {
+            return Err(Error::invalid_value("a source is null"));
+        }
+        let (context, count) = (context.to_c(), sources.count() as u32);
+        created(|status| call::clCreateProgramWithSource(context, count, sources.starts(), sources.lengths(), status))
     }
 
     Java_org_ferrocl_Native_createProgramWithBinaries(

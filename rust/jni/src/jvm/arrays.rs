@@ -73,7 +73,7 @@ impl Env {
         }
     }
 
-    /// Converts each element of an array of objects; none for null.
+    /// Converts each element of an array of objects; none for null. A conversion leaves no local reference.
     pub unsafe fn map_objects<T>(
         self,
         array: jobject,
@@ -81,8 +81,13 @@ impl Env {
     ) -> Result<Vec<T>> {
         // SAFETY: the array is live or null, and each index lies inside it.
         unsafe {
-            let indexes = 0..self.length(array) as jsize;
-            indexes.map(|index| self.in_frame(|| convert(jni!(self.GetObjectArrayElement(array, index))))).collect()
+            let element = |index| {
+                let object = jni!(self.GetObjectArrayElement(array, index));
+                let converted = convert(object);
+                jni!(self.DeleteLocalRef(object));
+                converted
+            };
+            (0..self.length(array) as jsize).map(element).collect()
         }
     }
 }

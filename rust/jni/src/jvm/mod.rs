@@ -16,6 +16,7 @@ pub mod hook;
 pub mod host;
 pub mod listener;
 mod reference;
+pub mod sources;
 pub mod strings;
 pub mod threads;
 

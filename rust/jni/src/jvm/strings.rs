@@ -3,8 +3,9 @@
 use super::Env;
 use ferrocl_driver::{Error, Result};
 use jni_sys::{jobject, jsize};
-use std::ffi::{CString, c_char};
+use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
+use std::ops::Deref;
 
 /// Room on the stack for a kernel's name.
 const NAME_UNITS: usize = 64;
@@ -12,7 +13,7 @@ const NAME_UNITS: usize = 64;
 impl Env {
     /// Lends the units of a string; `None` for null.
     #[inline(always)]
-    unsafe fn with_units<T>(self, string: jobject, read: impl FnOnce(&[u16]) -> T) -> Option<T> {
+    pub unsafe fn with_units<T>(self, string: jobject, read: impl FnOnce(&[u16]) -> T) -> Option<T> {
         // SAFETY: the string is live, and the whole of it is copied into room of its length.
         (!string.is_null()).then(|| unsafe {
             let length = jni!(self.GetStringLength(string));
@@ -35,20 +36,16 @@ impl Env {
     }
 
     /// `None` for null. C would drop whatever follows a NUL, so only trailing ones pass.
-    pub unsafe fn c_string(self, string: jobject) -> Result<Option<CString>> {
+    pub unsafe fn c_string(self, string: jobject) -> Result<Option<Text>> {
         let convert = |units: &[u16]| {
             let units = &units[..units.iter().rposition(|&unit| unit != 0).map_or(0, |last| last + 1)];
-            // `from_utf16_lossy` would leave no room for the NUL, and growing shows in the creation of a kernel.
-            let mut text = String::with_capacity(units.len() + 1);
-            for letter in char::decode_utf16(units.iter().copied()) {
-                text.push(letter.unwrap_or(char::REPLACEMENT_CHARACTER));
-            }
             if units.contains(&0) {
+                let text = String::from_utf16_lossy(units);
                 return Err(Error::invalid_value(format!("the text {text:?} has a NUL character in it")));
             }
-            text.push('\0');
-            // SAFETY: only a unit of 0 makes a NUL, so the one at the end is alone.
-            Ok(unsafe { CString::from_vec_with_nul_unchecked(text.into_bytes()) })
+            let mut bytes = Vec::new();
+            push_terminated(&mut bytes, units);
+            Ok(Text(bytes))
         };
         // SAFETY: the string is live or null.
         unsafe { self.with_units(string, convert) }.transpose()
@@ -62,31 +59,34 @@ impl Env {
     }
 }
 
-pub fn text_pointer(text: &Option<CString>) -> *const c_char {
-    text.as_ref().map_or(std::ptr::null(), |text| text.as_ptr())
+/// Appends the units as UTF-8, and a NUL.
+#[inline]
+pub fn push_terminated(bytes: &mut Vec<u8>, units: &[u16]) {
+    let start = bytes.len();
+    bytes.resize(start + 3 * units.len() + 1, 0);
+    let end = start + encoding_rs::mem::convert_utf16_to_utf8(units, &mut bytes[start..]);
+    bytes[end] = 0;
+    bytes.truncate(end + 1);
 }
 
-/// Kernel sources, as `clCreateProgramWithSource` takes them: whole, and each without its byte order mark.
-pub struct Sources {
-    _texts: Vec<String>,
-    pub pointers: Vec<*mut std::ffi::c_void>,
-    pub lengths: Vec<usize>,
-}
+/// As a `CString`, but with its spare room, since giving that back shows in the creation of a kernel.
+pub struct Text(Vec<u8>);
 
-impl Sources {
-    /// Takes a `String[]`.
-    pub unsafe fn new(env: Env, strings: jobject) -> Result<Self> {
-        // SAFETY: the array's elements are strings or null.
-        let texts = unsafe {
-            env.map_objects(strings, |string| {
-                let text = env.string(string).ok_or_else(|| Error::invalid_value("a source is null"))?;
-                // A length of 0 makes the driver look for a NUL.
-                Ok(text + "\0")
-            })
-        }?;
-        let sources = || texts.iter().map(|text| text.strip_prefix('\u{FEFF}').unwrap_or(text));
-        let pointers = sources().map(|source| source.as_ptr().cast_mut().cast()).collect();
-        let lengths = sources().map(|source| source.len() - 1).collect();
-        Ok(Self { _texts: texts, pointers, lengths })
+impl Default for Text {
+    fn default() -> Self {
+        Self(vec![0])
     }
+}
+
+impl Deref for Text {
+    type Target = CStr;
+
+    fn deref(&self) -> &CStr {
+        // SAFETY: only a unit of 0 makes a NUL, and a text is made without one, so the NUL at its end is alone.
+        unsafe { CStr::from_bytes_with_nul_unchecked(&self.0) }
+    }
+}
+
+pub fn text_pointer(text: &Option<impl Deref<Target = CStr>>) -> *const c_char {
+    text.as_deref().map_or(std::ptr::null(), CStr::as_ptr)
 }

@@ -80,7 +80,7 @@ export! {
     Java_org_lwjgl_opencl_CL_nCreate(env, file: jobject) -> (), "CL.create" {
         handlers::forget();
         let file = env.c_string(file)?.unwrap_or_default();
-        if file.as_c_str() == LAST_CANDIDATE { search() } else { open(&file) }
+        if *file == *LAST_CANDIDATE { search() } else { open(&file) }
     }
 
     Java_org_lwjgl_opencl_CL_nCreateDefault(env) -> (), "CL.create" {

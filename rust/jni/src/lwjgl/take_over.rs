@@ -15,7 +15,7 @@ export! {
         let native = JNINativeMethod {
             name: name.as_ptr().cast_mut(),
             signature: signature.as_ptr().cast_mut(),
-            fnPtr: function.ok_or_else(|| Error::invalid_value(format!("LWJGL 2.9.3 has no native method {name:?}")))?,
+            fnPtr: function.ok_or_else(|| Error::invalid_value(format!("LWJGL 2.9.3 has no native method {:?}", &*name)))?,
         };
         jni!(env.RegisterNatives(class, &native, 1));
         env.check()
