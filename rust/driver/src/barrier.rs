@@ -3,7 +3,7 @@
 //! Two threads that each set a flag and then read the other's need a fence in between. Where one does so in every call
 //! and the other rarely, the rare one can have the system fence every thread of the process, and the other needs none.
 
-use crate::janitor;
+use crate::{janitor, rarely};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering, compiler_fence, fence};
 
@@ -12,7 +12,12 @@ static IS_READY: AtomicBool = AtomicBool::new(false);
 /// The frequent side.
 #[inline(always)]
 pub(crate) fn light() {
-    if IS_READY.load(Ordering::Acquire) { compiler_fence(Ordering::SeqCst) } else { fence(Ordering::SeqCst) }
+    if IS_READY.load(Ordering::Acquire) {
+        compiler_fence(Ordering::SeqCst);
+    } else {
+        rarely();
+        fence(Ordering::SeqCst);
+    }
 }
 
 /// The rare side. It takes some microseconds.

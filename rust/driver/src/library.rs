@@ -35,10 +35,12 @@ pub fn load() -> Result<&'static str> {
 /// As [`load`], but prefers the library that holds `function`, which another binding has looked up.
 #[inline]
 pub fn adopt(function: *const c_void) -> Result<()> {
-    if LOADER.get().is_none() {
-        loader(file_of(function))?;
+    #[cold]
+    #[inline(never)]
+    fn load_from(function: *const c_void) -> Result<()> {
+        loader(file_of(function)).map(drop)
     }
-    Ok(())
+    if LOADER.get().is_some() { Ok(()) } else { load_from(function) }
 }
 
 /// The address of one of the loader's functions, or null.

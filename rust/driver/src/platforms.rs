@@ -80,10 +80,14 @@ pub fn is_nvidia_in_use() -> bool {
 
 /// Call with the device of each new queue.
 pub unsafe fn notice(device: cl_device_id) {
-    // SAFETY: the device is live.
-    unsafe {
-        simulator::notice(device);
-        NVIDIA_IN_USE.fetch_or(is_nvidias(device), Ordering::Relaxed);
+    static LAST: AtomicUsize = AtomicUsize::new(0);
+    if LAST.load(Ordering::Acquire) != device.addr() {
+        // SAFETY: the device is live.
+        unsafe {
+            simulator::notice(device);
+            NVIDIA_IN_USE.fetch_or(is_nvidias(device), Ordering::Relaxed);
+        }
+        LAST.store(device.addr(), Ordering::Release);
     }
 }
 

@@ -1,20 +1,32 @@
 //! The user events that are still open. While there is one, waiting for a queue unasked could wait for ever.
 
+use crate::platforms;
 use opencl_sys::{cl_context, cl_event};
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// Those of one context.
-struct Open {
-    /// Each with the number of references that the program has. Without one, nobody can complete it.
-    events: BTreeMap<usize, usize>,
-    /// When the first was opened, or the latest ended.
-    since: Instant,
+struct Event {
+    context: usize,
+    /// How many the program has. Without one, nobody can complete the event.
+    references: usize,
 }
 
-static OPEN: Mutex<BTreeMap<usize, Open>> = Mutex::new(BTreeMap::new());
+/// A context that has some.
+struct Context {
+    events: usize,
+    /// When the first was opened, or the latest ended. Only NVIDIA's driver makes that worth a look at the clock.
+    since: Option<Instant>,
+}
+
+struct Open {
+    events: BTreeMap<usize, Event>,
+    contexts: BTreeMap<usize, Context>,
+}
+
+static OPEN: Mutex<Open> = Mutex::new(Open { events: BTreeMap::new(), contexts: BTreeMap::new() });
 static ANY: AtomicBool = AtomicBool::new(false);
 
 #[inline]
@@ -24,34 +36,60 @@ pub fn any_open() -> bool {
 
 /// Whether the context has had some for that long, and none has ended meanwhile.
 pub fn have_stood_for(context: cl_context, time: Duration) -> bool {
-    OPEN.lock().get(&context.addr()).is_some_and(|open| open.since.elapsed() >= time)
+    let mut open = OPEN.lock();
+    open.contexts.get_mut(&context.addr()).is_some_and(|it| it.since.get_or_insert_with(Instant::now).elapsed() >= time)
 }
 
 pub fn opened(event: cl_event, context: cl_context) {
-    let mut all = OPEN.lock();
-    let open = all.entry(context.addr()).or_insert_with(|| Open { events: BTreeMap::new(), since: Instant::now() });
-    open.events.insert(event.addr(), 1);
+    let (context, mut open) = (context.addr(), OPEN.lock());
+    let first = || Context { events: 0, since: platforms::is_nvidia_in_use().then(Instant::now) };
+    open.contexts.entry(context).or_insert_with(first).events += 1;
+    // Other code may have ended and released an event whose handle this one has now.
+    if let Some(stale) = open.events.insert(event.addr(), Event { context, references: 1 }) {
+        open.leave(stale.context);
+    }
     ANY.store(true, Ordering::Release);
 }
 
 /// Call just before the driver is told to end the event.
+#[inline]
 pub fn ending(event: cl_event) {
-    if let Some(open) = OPEN.lock().values_mut().find(|open| open.events.contains_key(&event.addr())) {
-        open.since = Instant::now();
+    if platforms::is_nvidia_in_use() {
+        let Open { events, contexts } = &mut *OPEN.lock();
+        if let Some(context) = events.get(&event.addr()).and_then(|event| contexts.get_mut(&event.context)) {
+            context.since = Some(Instant::now());
+        }
     }
 }
 
 /// Takes any event. If it is an open user event, `change` gives its new number of references.
-#[inline]
-pub fn count(event: cl_event, change: impl Fn(usize) -> usize) {
+#[inline(always)]
+pub fn count(event: cl_event, change: fn(usize) -> usize) {
     if any_open() {
-        let mut all = OPEN.lock();
-        all.retain(|_, Open { events, .. }| {
-            if let Some(references @ 1..) = events.remove(&event.addr()).map(&change) {
-                events.insert(event.addr(), references);
+        recount(event, change);
+    }
+}
+
+#[cold]
+fn recount(event: cl_event, change: fn(usize) -> usize) {
+    let mut open = OPEN.lock();
+    let Entry::Occupied(mut event) = open.events.entry(event.addr()) else { return };
+    event.get_mut().references = change(event.get().references);
+    if event.get().references == 0 {
+        let context = event.remove().context;
+        open.leave(context);
+        ANY.store(!open.events.is_empty(), Ordering::Release);
+    }
+}
+
+impl Open {
+    /// Call when one of the context's events is no longer open.
+    fn leave(&mut self, context: usize) {
+        if let Entry::Occupied(mut context) = self.contexts.entry(context) {
+            context.get_mut().events -= 1;
+            if context.get().events == 0 {
+                context.remove();
             }
-            !events.is_empty()
-        });
-        ANY.store(!all.is_empty(), Ordering::Release);
+        }
     }
 }

@@ -77,6 +77,7 @@ pub unsafe fn release_command_queue(queue: cl_command_queue) -> Result<cl_int> {
     }
 }
 
+#[inline(always)]
 pub unsafe fn finish(queue: cl_command_queue) -> Result<cl_int> {
     // SAFETY: the caller's own argument.
     Ok(unsafe { flight::waiting(queue, true, || sys::clFinish(queue)) })
@@ -107,7 +108,7 @@ pub unsafe fn release_mem_object(mem: cl_mem) -> Result<cl_int> {
     Ok(unsafe { sub_buffers::release(mem) })
 }
 
-#[inline]
+#[inline(always)]
 pub unsafe fn release_kernel(kernel: cl_kernel) -> Result<cl_int> {
     // SAFETY: the caller's own argument.
     Ok(unsafe { kernels::release(kernel) })
@@ -135,14 +136,14 @@ pub unsafe fn set_user_event_status(event: cl_event, execution_status: cl_int) -
     Ok(status)
 }
 
-#[inline]
+#[inline(always)]
 pub unsafe fn retain_event(event: cl_event) -> Result<cl_int> {
     user_events::count(event, |references| references + 1);
     // SAFETY: the caller's own argument.
     Ok(unsafe { sys::clRetainEvent(event) })
 }
 
-#[inline]
+#[inline(always)]
 pub unsafe fn release_event(event: cl_event) -> Result<cl_int> {
     user_events::count(event, |references| references - 1);
     // SAFETY: the caller's own argument.

@@ -2,6 +2,8 @@
 
 use super::Delivery;
 use std::cell::{Cell, RefCell};
+use std::hint::black_box;
+use std::ptr::NonNull;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -17,13 +19,32 @@ thread_local! {
     static DEFERRED: RefCell<Vec<Delivery>> = const { RefCell::new(Vec::new()) };
 }
 
-/// The mode to go back to. A guard, as `MODE.with` would take a whole call out of line.
-struct Restore(Mode);
+/// Sets the thread's mode until it is dropped. A guard, as `MODE.with` would take a whole call out of line.
+struct Switch {
+    mode: NonNull<Cell<Mode>>,
+    outer: Mode,
+}
 
-impl Drop for Restore {
+impl Switch {
+    #[inline(always)]
+    fn to(inner: Mode) -> Self {
+        // To find a thread's variable is a call in a shared library, which the compiler would make for each use.
+        let mode = black_box(MODE.with(|mode| NonNull::from(mode)));
+        // SAFETY: the variable has no destructor, so it lasts as long as its thread, which a switch cannot leave.
+        Self { mode, outer: unsafe { mode.as_ref() }.replace(inner) }
+    }
+
+    #[inline(always)]
+    fn mode(&self) -> &Cell<Mode> {
+        // SAFETY: as above.
+        unsafe { self.mode.as_ref() }
+    }
+}
+
+impl Drop for Switch {
     #[inline(always)]
     fn drop(&mut self) {
-        MODE.set(self.0);
+        self.mode().set(self.outer);
     }
 }
 
@@ -36,12 +57,9 @@ pub fn deferring<T>(call: impl FnOnce() -> T) -> T {
 /// Calls from one place either way, so that `call` is inlined and its arguments stay in registers.
 #[inline(always)]
 pub fn deferring_if<T>(defers: bool, call: impl FnOnce() -> T) -> T {
-    let defers = defers && super::has_had_entries();
-    let restore = defers.then(|| Restore(MODE.replace(Mode::Deferring)));
+    let switch = (defers && super::has_had_entries()).then(|| Switch::to(Mode::Deferring));
     let result = call();
-    let is_due = defers && MODE.get() == Mode::Deferred;
-    drop(restore);
-    if is_due {
+    if switch.is_some_and(|switch| switch.mode().get() == Mode::Deferred) {
         deliver();
     }
     result
@@ -54,7 +72,7 @@ fn deliver() {
 
 /// Runs a call of our own whose failure is not the program's business: context listeners do not hear of it.
 pub fn muted<T>(call: impl FnOnce() -> T) -> T {
-    let _restore = Restore(MODE.replace(Mode::Muted));
+    let _switch = Switch::to(Mode::Muted);
     call()
 }
 

@@ -9,9 +9,9 @@ macro_rules! natives {
         [$($class:ident)*] $method:ident($env:ident, $($name:ident: $type:ty),* $(,)?) -> $result:ty, $function:literal
         $body:block
     )*) => {$(
-        #[inline(never)]
+        #[inline(always)]
         #[allow(unused_unsafe, clippy::unused_unit)]
-        unsafe extern "system" fn $method($env: $crate::jvm::Env, _: jni_sys::jobject, $($name: $type),*) -> $result {
+        unsafe fn $method($env: $crate::jvm::Env, _: jni_sys::jobject, $($name: $type),*) -> $result {
             // SAFETY: the JVM passes what the Java declaration says. The program vouches for handles.
             $crate::jvm::export::run($env, $function, $crate::jocl::throw, || unsafe { $body })
         }
@@ -19,6 +19,7 @@ macro_rules! natives {
     )*};
 }
 
+/// The compiler merges the copies into one function with several names.
 macro_rules! symbols {
     ([$($class:ident)*] $method:ident $params:tt -> $result:ty) => { $(symbols! { $class $method $params -> $result })* };
     ($class:ident $method:ident($($name:ident: $type:ty),*) -> $result:ty) => {
