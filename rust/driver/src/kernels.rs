@@ -21,9 +21,15 @@ static SWEEPER: Ticker = Ticker::new("FerroCL kernels", Duration::from_millis(30
 /// The program's last reference.
 struct Kept {
     kernel: usize,
-    program: usize,
     /// When its commands were known to have ended.
     ended: Arc<OnceLock<Instant>>,
+}
+
+impl Kept {
+    fn program(&self) -> Option<cl_program> {
+        // SAFETY: we hold a reference.
+        unsafe { info!(clGetKernelInfo(self.kernel as cl_kernel, CL_KERNEL_PROGRAM) as cl_program) }.ok()
+    }
 }
 
 impl Drop for Kept {
@@ -61,16 +67,15 @@ pub unsafe fn release(kernel: cl_kernel) -> cl_int {
 /// Takes over the reference if it is the last of a kernel of NVIDIA's.
 unsafe fn keep(kernel: cl_kernel) -> Option<()> {
     // SAFETY: the kernel is live, and so is its context.
-    let (context, program) = unsafe {
-        let ask = |name| info!(clGetKernelInfo(kernel, name) as usize).ok();
-        let context = ask(CL_KERNEL_CONTEXT)?;
+    let context = unsafe {
+        let context = info!(clGetKernelInfo(kernel, CL_KERNEL_CONTEXT) as usize).ok()?;
         platforms::device_kind(context as cl_context).filter(|kind| kind.is_nvidia)?;
         info!(clGetKernelInfo(kernel, CL_KERNEL_REFERENCE_COUNT) as cl_uint).ok().filter(|&count| count == 1)?;
-        (context, ask(CL_KERNEL_PROGRAM)?)
+        context
     };
     let (list, in_use) = (Arc::clone(LISTS.lock().entry(context).or_default()), Arc::new(InUse(Arc::default())));
     free_older(&list, GRACE);
-    list.lock().push_back(Kept { kernel: kernel.addr(), program, ended: Arc::clone(&in_use.0) });
+    list.lock().push_back(Kept { kernel: kernel.addr(), ended: Arc::clone(&in_use.0) });
     flight::hold_in(context as cl_context, || Held::value(Arc::clone(&in_use)));
     Some(())
 }
@@ -119,6 +124,6 @@ pub unsafe fn leave_program(program: cl_program) {
         // SAFETY: the program is live.
         && let Ok(context) = unsafe { info!(clGetProgramInfo(program, CL_PROGRAM_CONTEXT) as cl_context) }
     {
-        free_now(context, |kept| kept.program == program.addr());
+        free_now(context, |kept| kept.program() == Some(program));
     }
 }

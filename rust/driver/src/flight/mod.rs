@@ -208,8 +208,13 @@ pub fn close(queue: cl_command_queue) {
 /// Lets go of what has ended. Call it after the program has waited for something.
 #[inline]
 pub fn reap() {
-    if held_buffers() > 0 {
+    #[cold]
+    #[inline(never)]
+    fn reap_all() {
         Flight::all().filter(|flight| flight.is_loaded()).for_each(Flight::reap);
+    }
+    if held_buffers() > 0 {
+        reap_all();
     }
 }
 

@@ -15,13 +15,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 /// To admit one costs about what this many holds do, so a queue does it that often.
-pub const HOLDS_PER_ADMISSION: u32 = 32;
+pub const HOLDS_PER_ADMISSION: u32 = 8;
 
 /// Bounds the memory that waits to be freed for commands that may not use it.
 const MAX_BYTES: usize = 8 << 20;
 
 /// What a region counts as at least, for our records of it.
-const LEAST_BYTES: usize = 1 << 10;
+const LEAST_BYTES: usize = 256;
 
 const MAX_USES_OF_ONE: usize = 64;
 

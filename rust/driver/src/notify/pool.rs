@@ -129,12 +129,17 @@ pub fn tend() -> bool {
 /// Waits for the listeners that are due, unless they block.
 #[inline]
 pub fn catch_up() {
-    if OUTSTANDING.load(Ordering::Acquire) > 0 && !IN_POOL.get() {
+    if OUTSTANDING.load(Ordering::Acquire) > 0 {
         wait_for_due();
     }
 }
 
+#[cold]
+#[inline(never)]
 fn wait_for_due() {
+    if IN_POOL.get() {
+        return;
+    }
     linger_while(|| OUTSTANDING.load(Ordering::Acquire) > 0);
     let mut pool = POOL.lock();
     let due = pool.next_ticket;

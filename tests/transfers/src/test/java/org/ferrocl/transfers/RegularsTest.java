@@ -28,7 +28,7 @@ class RegularsTest extends OnRig {
     private static final int MOVED = 256;
 
     /** Enough for a queue to admit the buffer, wherever its count stood. */
-    private static final int USES = 40;
+    private static final int USES = 10;
 
     private final CLBuffer<?> device = rig.context.createBuffer(MOVED);
     private final CLUserEvent gate = CLUserEvent.create(rig.context);
