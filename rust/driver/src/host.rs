@@ -29,7 +29,8 @@ pub enum Host<'a> {
     Raw(*mut c_void),
     /// `length` bytes that stay in place for as long as their owner lives.
     ///
-    /// An `identity` other than 0 is one that no other owner ever has.
+    /// An `identity` other than 0 is one that no other owner ever has. If it is odd, the owner must outlive the
+    /// commands, and not only its memory.
     Direct { address: *mut c_void, length: usize, identity: u64, owner: &'a dyn Owner },
     /// `length` bytes, from `offset` on, of an array that the collector may move. The driver never keeps its address.
     Array { array: &'a dyn Array, offset: usize, length: usize },

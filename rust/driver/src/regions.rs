@@ -1,7 +1,7 @@
 //! Host allocations whose end we hear of in time: our own, and those that a binding watches.
 //!
 //! Only these may stay pinned between calls. Memory that is freed while pinned, and allocated again at the same
-//! address, would silently transfer the old pages. And none of them is freed while a command is known to use it.
+//! address, would silently transfer the old pages.
 
 use crate::flight::regulars::{self, Uses};
 use crate::transfer::pins::{self, Pinning};
@@ -20,7 +20,7 @@ const ALIGNMENT: usize = 16;
 pub(crate) struct Region {
     pub addresses: Range<usize>,
     pub pinning: Pinning,
-    pub uses: Uses,
+    pub uses: Mutex<Uses>,
     /// Set if the memory is ours to free.
     layout: Option<Layout>,
     /// What frees watched memory, if that had to wait.
@@ -40,12 +40,16 @@ impl Region {
 impl Drop for Region {
     fn drop(&mut self) {
         pins::retire(self);
-        regulars::strike_off(self);
+        let uses = std::mem::take(self.uses.get_mut());
         if let Some(layout) = self.layout {
+            drop(uses);
             // SAFETY: `allocate` got this address for this layout, and no lease is left.
             unsafe { dealloc(self.addresses.start as *mut u8, layout) };
         } else if let Some(free) = self.free.get_mut().take() {
-            janitor::later(free);
+            janitor::later(move || {
+                drop(uses);
+                free();
+            });
         }
     }
 }
@@ -75,13 +79,19 @@ pub fn allocate(bytes: usize) -> Option<usize> {
     Some(start)
 }
 
-/// Ends the region that starts there. Our own memory is freed once no command uses it. Watched memory may be freed on
-/// return, unless that gives a [`StillInUse`].
+/// Ends the region that starts there. Our own memory is freed once no command uses it. Watched memory is unpinned on
+/// return, and may then be freed, unless it is a [regular](regulars) that is [`StillInUse`].
 pub fn forget(start: usize) -> Option<StillInUse> {
     let region = REGIONS.write().remove(&start)?;
     region.is_forgotten.store(true, Ordering::Release);
-    regulars::hand_over(&region);
-    Arc::try_unwrap(region).err().map(StillInUse)
+    if regulars::hand_over(&region) {
+        return Arc::try_unwrap(region).err().map(StillInUse);
+    }
+    // A lease may outlast its command by far, and a program that frees a large buffer by hand counts on the room.
+    if !region.is_ours() {
+        pins::retire(&region);
+    }
+    None
 }
 
 /// A region that has ended before its commands.
@@ -106,7 +116,7 @@ fn find(address: usize) -> Option<Arc<Region>> {
     })
 }
 
-/// A command's use of a region, whose memory lasts as long as its leases.
+/// A command's use of a region. Our own memory lasts as long as its leases.
 pub(crate) struct Lease {
     pub region: Arc<Region>,
     writes: bool,
@@ -166,7 +176,7 @@ mod tests {
         assert!(Lease::at(start + 100, Direction::ToDevice).is_none_or(|other| other.addresses.start != start));
         let lease = Lease::at(start + 99, Direction::ToHost).unwrap();
         let region = Arc::downgrade(&lease.region);
-        assert!(forget(start).is_some());
+        forget(start);
         assert!(Lease::at(start, Direction::ToDevice).is_none());
         assert!(lease.awaits_data() && region.upgrade().is_some());
         drop(lease);

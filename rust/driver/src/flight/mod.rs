@@ -145,11 +145,11 @@ pub unsafe fn waiting(queue: cl_command_queue, all: bool, call: impl FnOnce() ->
     // SAFETY: the queue is live.
     let lands =
         |flight: &&Flight| (flight.is_unmarked() || flight.is_loaded()) && (all || unsafe { is_in_order(queue) });
-    let cargo = Flight::of(queue).filter(lands).map(Flight::unload);
+    let mut unloaded = Flight::of(queue).filter(lands).map(Flight::unload);
     let status = call();
-    match cargo {
+    match &mut unloaded {
         // SAFETY: as above.
-        Some(cargo) if status != CL_SUCCESS => unsafe { put_back(queue, cargo.unwrap_or_default()) },
+        Some(it) if status != CL_SUCCESS => unsafe { put_back(queue, it.cargo.take().unwrap_or_default()) },
         Some(_) => janitor::wake(),
         None => {}
     }

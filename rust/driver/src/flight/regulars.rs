@@ -10,7 +10,6 @@ use crate::regions::{Lease, Region};
 use crate::transfer::SMALL;
 use crate::{Direction, Host};
 use opencl_sys::cl_command_queue;
-use parking_lot::Mutex;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
@@ -38,7 +37,8 @@ struct Use(u64);
 impl Use {
     #[inline(always)]
     fn new(queue: cl_command_queue, host: Host) -> Option<Self> {
-        let address = host.address().filter(|address| !address.is_null())?;
+        let wants_its_owner_held = matches!(host, Host::Direct { identity, .. } if identity % 2 == 1);
+        let address = host.address().filter(|address| !address.is_null() && !wants_its_owner_held)?;
         Some(Self((address.addr() as u64) << SHARDS.ilog2() | shard(queue) as u64))
     }
 
@@ -52,9 +52,30 @@ impl Use {
     }
 }
 
-/// A region's side: every use that was admitted.
+/// A region's side. Drop it before the region's addresses can mean other memory.
 #[derive(Default)]
-pub struct Uses(Mutex<Vec<Use>>);
+pub struct Uses {
+    admitted: Vec<Use>,
+    /// What the region counts for in [`BYTES`].
+    bytes: usize,
+}
+
+impl Uses {
+    fn strike_off(&self) {
+        for gone in &self.admitted {
+            _ = gone.slot().compare_exchange(gone.0, 0, Ordering::SeqCst, Ordering::Relaxed);
+        }
+    }
+}
+
+impl Drop for Uses {
+    fn drop(&mut self) {
+        if self.bytes > 0 {
+            self.strike_off();
+            BYTES.fetch_sub(self.bytes, Ordering::Relaxed);
+        }
+    }
+}
 
 #[inline(always)]
 pub fn has(queue: cl_command_queue, host: Host) -> bool {
@@ -74,39 +95,28 @@ pub fn admit(queue: cl_command_queue, host: Host) -> Option<()> {
         _ => Lease::at(address, Direction::ToDevice),
     };
     let region = region.filter(|region| region.addresses.len() <= SMALL)?;
-    let mut uses = region.uses.0.lock();
-    if !uses.contains(&admitted) {
-        if uses.is_empty() && has_room {
-            BYTES.fetch_add(cost(&region), Ordering::Relaxed);
-        } else if uses.is_empty() || uses.len() == MAX_USES_OF_ONE {
-            return None;
-        }
-        uses.push(admitted);
+    let mut uses = region.uses.lock();
+    if uses.bytes == 0 {
+        uses.bytes = has_room.then(|| region.addresses.len().max(LEAST_BYTES))?;
+        BYTES.fetch_add(uses.bytes, Ordering::Relaxed);
+    }
+    if !uses.admitted.contains(&admitted) {
+        (uses.admitted.len() < MAX_USES_OF_ONE).then(|| uses.admitted.push(admitted))?;
     }
     admitted.slot().store(admitted.0, Ordering::Release);
     Some(())
 }
 
-fn cost(region: &Region) -> usize {
-    region.addresses.len().max(LEAST_BYTES)
-}
-
-/// Call when the program has let go of the region. The queues that may still use it take over.
-pub fn hand_over(region: &Arc<Region>) {
-    let uses = region.uses.0.lock().clone();
-    if !uses.is_empty() {
-        let users = Flight::all().filter(|flight| uses.iter().any(|it| it.may_be_of(flight.queue())));
+/// Call when the program has let go of the region. The queues that may still use it take over. Returns whether it was
+/// a regular.
+pub fn hand_over(region: &Arc<Region>) -> bool {
+    let uses = region.uses.lock();
+    uses.strike_off();
+    let admitted = uses.admitted.clone();
+    drop(uses);
+    if !admitted.is_empty() {
+        let users = Flight::all().filter(|flight| admitted.iter().any(|it| it.may_be_of(flight.queue())));
         super::hold_on(users, || Held::value(Arc::clone(region)));
     }
-}
-
-/// Call before the region's addresses can mean other memory.
-pub fn strike_off(region: &Region) {
-    let uses = region.uses.0.lock();
-    for gone in uses.iter() {
-        _ = gone.slot().compare_exchange(gone.0, 0, Ordering::Release, Ordering::Relaxed);
-    }
-    if !uses.is_empty() {
-        BYTES.fetch_sub(cost(region), Ordering::Relaxed);
-    }
+    !admitted.is_empty()
 }

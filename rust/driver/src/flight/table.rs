@@ -47,9 +47,24 @@ pub struct Flight {
     pub latest: AtomicU64,
     /// The janitor's ticks since the last marker or wait.
     pub ticks: AtomicU32,
+    /// The threads that are waiting for its commands.
+    waiters: AtomicU32,
     holds: AtomicU32,
     state: Mutex<State>,
     next: OnceLock<Box<Flight>>,
+}
+
+/// A wait for a flight's commands, with what is free to go after it.
+pub struct Unloaded<'a> {
+    flight: &'a Flight,
+    pub cargo: Option<Cargo>,
+}
+
+impl Drop for Unloaded<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.flight.waiters.fetch_sub(1, Ordering::Release);
+    }
 }
 
 static TABLE: [Flight; SHARDS] = [const { Flight::free() }; SHARDS];
@@ -66,6 +81,7 @@ impl Flight {
             is_loaded: AtomicBool::new(false),
             latest: AtomicU64::new(0),
             ticks: AtomicU32::new(0),
+            waiters: AtomicU32::new(0),
             holds: AtomicU32::new(0),
             state: Mutex::new(State { cargo, queue: None, is_closed: false }),
             next: OnceLock::new(),
@@ -177,17 +193,21 @@ impl Flight {
         janitor::wake();
     }
 
-    /// Whether every command has ended, but for those that a thread of the program's is waiting for.
+    /// Whether every command has ended, but for any that a call is just enqueuing.
     pub fn has_landed(&self, state: &State) -> bool {
-        !self.is_unmarked() && !self.is_loaded() && state.queue.as_ref().is_none_or(|it| Arc::strong_count(it) == 1)
+        !self.is_unmarked()
+            && !self.is_loaded()
+            && self.waiters.load(Ordering::Acquire) == 0
+            && state.queue.as_ref().is_none_or(|it| Arc::strong_count(it) == 1)
     }
 
-    /// Call before waiting for every command so far. Returns what is free to go after that.
+    /// Call before waiting for every command so far, and keep the result until then.
     #[inline]
-    pub fn unload(&self) -> Option<Cargo> {
+    pub fn unload(&self) -> Unloaded<'_> {
+        self.waiters.fetch_add(1, Ordering::Relaxed);
         self.ticks.store(0, Ordering::Relaxed);
         self.is_unmarked.store(false, Ordering::Release);
-        self.is_loaded().then(|| self.take_cargo(&mut self.state.lock()))
+        Unloaded { flight: self, cargo: self.is_loaded().then(|| self.take_cargo(&mut self.state.lock())) }
     }
 
     fn take_cargo(&self, state: &mut State) -> Cargo {

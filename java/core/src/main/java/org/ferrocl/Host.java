@@ -22,7 +22,10 @@ public final class Host {
      */
     final Object owner;
 
-    /** {@link #ARRAY}, or a number of this object's own, by which a queue knows that it holds the owner already. */
+    /**
+     * {@link #ARRAY}, or a number of this object's own, by which a queue knows that it holds the owner already. It is odd
+     * if the owner is no buffer, whose collection may do more than free the memory.
+     */
     final long identity;
 
     /** The address, or the offset in the array. */
@@ -35,7 +38,7 @@ public final class Host {
 
     private Host(Object owner, boolean isArray, long address, long length, Buffer buffer, int elementSize) {
         this.owner = owner;
-        this.identity = isArray ? ARRAY : MADE.incrementAndGet();
+        this.identity = isArray ? ARRAY : 2 * MADE.incrementAndGet() + (buffer == null ? 1 : 0);
         this.address = address;
         this.length = length;
         this.buffer = buffer;

@@ -36,6 +36,29 @@ final class LifetimeChecks extends Rig {
         Eventually.collected(host);
     }
 
+    /** A small buffer that was used often is not held, so it may be collected. Its memory must wait. */
+    public void aPendingWriteOutlivesAMuchUsedBuffer() {
+        int size = 512;
+        long memory = buffer(bytes(size));
+        long gate = created(cl.clCreateUserEvent(context, status));
+        WeakReference<ByteBuffer> host = dropped(counting(size), from -> {
+            for (int i = 0; i < 20; i++) {
+                ok(cl.clEnqueueWriteBuffer(queue, memory, 0, 0, 1, from, 0, null, null));
+            }
+            ok(cl.clFinish(queue));
+            ok(cl.clEnqueueWriteBuffer(queue, memory, 0, 0, size, from, 1, words(gate), null));
+        });
+        try {
+            Eventually.collected(host);
+            // By the end of another collection, its cleaner has had its turn.
+            Eventually.collected(new WeakReference<>(bytes(size)));
+        } finally {
+            ok(cl.clSetUserEventStatus(gate, CL.CL_COMPLETE));
+        }
+        assertEquals(counting(size), contents(memory, size));
+        ok(cl.clReleaseMemObject(memory));
+    }
+
     public void aBufferHoldsTheMemoryThatItUsesUntilItsRelease() {
         long[] memory = new long[1];
         WeakReference<ByteBuffer> host = dropped(

@@ -63,7 +63,7 @@ class FlightTest extends OnRig {
 
     @Test
     void aBufferIsHeldOnceHoweverOftenItIsUsed() {
-        ByteBuffer host = Rig.direct(64);
+        ByteBuffer host = Rig.direct(SMALL);
         for (int i = 0; i < 20; i++) {
             rig.queue.putWriteBuffer(device, 0, 64, host, false, new CLEventList(gate), null);
         }

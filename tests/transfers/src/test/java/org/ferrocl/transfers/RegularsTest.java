@@ -9,6 +9,7 @@ import com.jogamp.opencl.CLBuffer;
 import com.jogamp.opencl.CLCommandQueue;
 import com.jogamp.opencl.CLEventList;
 import com.jogamp.opencl.CLUserEvent;
+import com.jogamp.opencl.llb.CL;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
@@ -33,10 +34,12 @@ class RegularsTest extends OnRig {
     private final CLBuffer<?> device = rig.context.createBuffer(MOVED);
     private final CLUserEvent gate = CLUserEvent.create(rig.context);
 
-    /** Other tests' regulars would use up the room for them. */
+    /** Runs the cleaners of other tests' regulars, which would take up room, and might come to be held here. */
     @BeforeEach
     void collect() {
-        Eventually.collected(new WeakReference<>(Rig.direct(1)));
+        for (int i = 0; i < 2; i++) {
+            Eventually.collected(new WeakReference<>(Rig.direct(1)));
+        }
     }
 
     @AfterEach
@@ -51,6 +54,15 @@ class RegularsTest extends OnRig {
             queue.putWriteBuffer(device, 0, MOVED, host, false, null, null).finish();
         }
         return host;
+    }
+
+    private boolean isHeldBy(CLCommandQueue queue, ByteBuffer host) {
+        CLUserEvent brief = CLUserEvent.create(rig.context);
+        queue.putWriteBuffer(device, 0, MOVED, host, false, new CLEventList(brief), null);
+        long held = Diagnostics.heldBuffers();
+        brief.setComplete();
+        queue.finish();
+        return held > 0;
     }
 
     private WeakReference<ByteBuffer> writeBehindTheGate(CLCommandQueue queue, ByteBuffer host) {
@@ -91,8 +103,9 @@ class RegularsTest extends OnRig {
         FreedByHand.clean(idle);
         assertTrue(directBytes() <= withBoth - SIZE);
         writeBehindTheGate(rig.queue, busy);
+        long withBusy = directBytes();
         FreedByHand.clean(busy);
-        assertEquals(1, Diagnostics.heldBuffers());
+        assertEquals(withBusy, directBytes());
         assertWrittenBy(rig.queue);
         Eventually.holds("both are freed", () -> directBytes() <= withBoth - 2 * SIZE);
     }
@@ -118,16 +131,33 @@ class RegularsTest extends OnRig {
     }
 
     @Test
+    void itsMemoryWaitsWhileOneThreadFinishesTheQueueAndAnotherLetsGoOfIt() throws Exception {
+        CL cl = rig.context.getCL();
+        ByteBuffer host = regularOf(rig.queue, Rig.direct(SIZE));
+        writeBehindTheGate(rig.queue, host);
+        cl.clRetainCommandQueue(rig.queue.ID);
+        Thread waiter = new Thread(rig.queue::finish);
+        waiter.start();
+        // Time to get into the driver. If it is late, the test only shows less.
+        waiter.join(100);
+        cl.clReleaseCommandQueue(rig.queue.ID);
+        long withIt = directBytes();
+        FreedByHand.clean(host);
+        assertEquals(withIt, directBytes());
+        assertWrittenBy(rig.queue);
+        waiter.join();
+    }
+
+    @Test
     void newMemoryAtItsAddressIsHeld() throws ReflectiveOperationException {
         for (int round = 0; round < 100; round++) {
             ByteBuffer gone = regularOf(rig.queue, Rig.direct(MOVED));
+            assertFalse(isHeldBy(rig.queue, gone));
             long address = NativeMemory.address(gone);
             FreedByHand.clean(gone);
             ByteBuffer next = Rig.direct(MOVED);
             if (NativeMemory.address(next) == address) {
-                writeBehindTheGate(rig.queue, next);
-                assertEquals(1, Diagnostics.heldBuffers());
-                assertWrittenBy(rig.queue);
+                assertTrue(isHeldBy(rig.queue, next));
                 return;
             }
         }
@@ -148,11 +178,11 @@ class RegularsTest extends OnRig {
         while (regulars.size() <= 8 * Rig.MIB / SIZE) {
             regulars.add(regularOf(rig.queue, Rig.direct(SIZE)));
         }
-        writeBehindTheGate(rig.queue, regulars.get(regulars.size() - 1));
-        assertEquals(1, Diagnostics.heldBuffers());
-        assertWrittenBy(rig.queue);
+        assertTrue(regulars.stream().anyMatch(it -> !isHeldBy(rig.queue, it)));
+        assertTrue(isHeldBy(rig.queue, regulars.get(regulars.size() - 1)));
         for (ByteBuffer regular : regulars) {
             FreedByHand.clean(regular);
         }
+        assertFalse(isHeldBy(rig.queue, regularOf(rig.queue, Rig.direct(SIZE))));
     }
 }
