@@ -82,9 +82,9 @@ unsafe fn keep(kernel: cl_kernel) -> Option<()> {
 
 /// Returns whether the next has only to grow older.
 fn free_older(list: &List, age: Duration) -> bool {
-    let mut list = list.lock();
+    let (mut list, now) = (list.lock(), Instant::now());
     let ended = |list: &VecDeque<Kept>| list.front()?.ended.get().copied();
-    while ended(&list).is_some_and(|since| since.elapsed() >= age) {
+    while ended(&list).is_some_and(|since| now.duration_since(since) >= age) {
         list.pop_front();
     }
     ended(&list).is_some()

@@ -15,9 +15,10 @@ struct Event {
 }
 
 /// A context that has some.
+#[derive(Default)]
 struct Context {
     events: usize,
-    /// When the first was opened, or the latest ended. Only NVIDIA's driver makes that worth a look at the clock.
+    /// When it was first seen to have these, with none ended since. Few programs ever make us look at the clock.
     since: Option<Instant>,
 }
 
@@ -34,7 +35,7 @@ pub fn any_open() -> bool {
     ANY.load(Ordering::Acquire)
 }
 
-/// Whether the context has had some for that long, and none has ended meanwhile.
+/// Whether the context had some when this was asked that long ago, and none has ended meanwhile.
 pub fn have_stood_for(context: cl_context, time: Duration) -> bool {
     let mut open = OPEN.lock();
     open.contexts.get_mut(&context.addr()).is_some_and(|it| it.since.get_or_insert_with(Instant::now).elapsed() >= time)
@@ -42,8 +43,7 @@ pub fn have_stood_for(context: cl_context, time: Duration) -> bool {
 
 pub fn opened(event: cl_event, context: cl_context) {
     let (context, mut open) = (context.addr(), OPEN.lock());
-    let first = || Context { events: 0, since: platforms::is_nvidia_in_use().then(Instant::now) };
-    open.contexts.entry(context).or_insert_with(first).events += 1;
+    open.contexts.entry(context).or_default().events += 1;
     // Other code may have ended and released an event whose handle this one has now.
     if let Some(stale) = open.events.insert(event.addr(), Event { context, references: 1 }) {
         open.leave(stale.context);
@@ -51,13 +51,13 @@ pub fn opened(event: cl_event, context: cl_context) {
     ANY.store(true, Ordering::Release);
 }
 
-/// Call just before the driver is told to end the event.
+/// Call just before the driver is told to end the event. It matters only for NVIDIA's.
 #[inline]
 pub fn ending(event: cl_event) {
     if platforms::is_nvidia_in_use() {
         let Open { events, contexts } = &mut *OPEN.lock();
         if let Some(context) = events.get(&event.addr()).and_then(|event| contexts.get_mut(&event.context)) {
-            context.since = Some(Instant::now());
+            context.since = None;
         }
     }
 }
