@@ -35,6 +35,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.ferrocl.testing.Eventually;
 import org.ferrocl.testing.TestDriver;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -195,6 +196,10 @@ class LifetimeTest extends OnDevice {
     }
 
     @Forked(testDriver = true)
+    @DisabledIfEnvironmentVariable(
+            named = "FERROCL_DEVICE",
+            matches = "gpu",
+            disabledReason = "NVIDIA gets kernels and sub-buffers back later")
     void aContextReleasesItsChildrenBeforeTheirParents() {
         CLBuffer<?> buffer = context.createBuffer(PAGE);
         CLBuffer<?> part = buffer.createSubBuffer(0, 64);
