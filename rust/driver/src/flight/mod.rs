@@ -6,6 +6,7 @@
 //! the queue has waited for all that is on it. Commands are recorded inside their queue's [`gate`].
 
 mod held;
+pub mod references;
 pub mod regulars;
 mod submission;
 mod table;
@@ -105,7 +106,7 @@ unsafe fn load(queue: cl_command_queue, add: impl FnOnce(&Flight, &mut Cargo)) {
         // SAFETY: the queue has just taken a command.
         let Some(flight) = (unsafe { Flight::board(queue) }) else { return };
         let state = flight.lock();
-        // Another thread may have released another of the program's references.
+        // Other code may have retained the queue, and given the program that reference to release.
         if flight.queue() == queue {
             break (flight, state);
         }
@@ -195,11 +196,12 @@ fn send(queue: cl_command_queue) {
     }
 }
 
-/// Call before the program lets go of a queue. Our own reference goes when its commands have ended.
+/// Call before the program releases a queue. If that is for good, our own reference goes when its commands have ended.
 pub fn close(queue: cl_command_queue) {
+    let is_last = references::remove(queue);
     if let Some(flight) = Flight::of(queue) {
         let mut state = flight.lock();
-        state.is_closed |= flight.queue() == queue;
+        state.is_closed |= is_last && flight.queue() == queue;
         drop(state);
         send(queue);
     }

@@ -64,6 +64,15 @@ pub unsafe fn create_command_queue_with_properties(
     }
 }
 
+pub unsafe fn retain_command_queue(queue: cl_command_queue) -> Result<cl_int> {
+    // SAFETY: the caller's own argument.
+    let status = unsafe { sys::clRetainCommandQueue(queue) };
+    if status == CL_SUCCESS {
+        flight::references::add(queue);
+    }
+    Ok(status)
+}
+
 pub unsafe fn release_command_queue(queue: cl_command_queue) -> Result<cl_int> {
     // SAFETY: the caller's own argument.
     unsafe {

@@ -9,6 +9,7 @@ import com.jogamp.opencl.CLBuffer;
 import com.jogamp.opencl.CLCommandQueue;
 import com.jogamp.opencl.CLEventList;
 import com.jogamp.opencl.CLUserEvent;
+import com.jogamp.opencl.llb.CL;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import org.ferrocl.Diagnostics;
@@ -99,6 +100,21 @@ class FlightTest extends OnRig {
         NativeMemory.free(address);
         gate.setComplete();
         assertWritten(LARGE);
+    }
+
+    @Test
+    void aRetainedQueueEndsWithItsLastRelease() {
+        assumeTestDriver();
+        CL cl = rig.context.getCL();
+        CLCommandQueue queue = rig.queue.getDevice().createCommandQueue();
+        long withIt = TestDriver.live(TestDriver.Kind.QUEUE);
+        cl.clRetainCommandQueue(queue.ID);
+        writeAndDrop(queue, SMALL, null);
+        cl.clReleaseCommandQueue(queue.ID);
+        gate.setComplete();
+        queue.finish().release();
+        assertWritten(SMALL);
+        Eventually.holds("it is gone", () -> TestDriver.live(TestDriver.Kind.QUEUE) < withIt);
     }
 
     @Test
