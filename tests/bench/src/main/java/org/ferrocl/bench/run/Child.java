@@ -34,6 +34,7 @@ final class Child implements AutoCloseable {
     /** With {@code startOnly} it times its start and exits. */
     Child(Contender contender, Driver driver, boolean startOnly) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command(contender, driver, startOnly)).redirectErrorStream(true);
+        builder.environment().putAll(Driver.ENVIRONMENT);
         if (driver == Driver.IDLE) {
             builder.environment().put("FERROCL_TEST_DRIVER", "idle");
             builder.environment().put("OPENCL_LAYERS", lib(System.mapLibraryName("ferrocl_test_driver")));

@@ -2,6 +2,7 @@ package org.ferrocl.bench.run;
 
 import com.jogamp.opencl.CLDevice;
 import com.jogamp.opencl.CLPlatform;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -11,6 +12,9 @@ public enum Driver {
     IDLE,
     CPU,
     GPU;
+
+    /** From before a loader has run. CUDA 13.0's cuts all drivers but the first out of OCL_ICD_FILENAMES. */
+    static final Map<String, String> ENVIRONMENT = Map.copyOf(System.getenv());
 
     static Driver best() {
         return GPU.device().isPresent() ? GPU : CPU;
